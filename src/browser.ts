@@ -1,0 +1,1 @@
+export { InputError, LimitError, UsageError } from './core/errors.ts';

@@ -1,0 +1,48 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError, UsageError } from '../core/errors.ts';
+import { VERSION } from '../core/version.ts';
+import { say } from './terminal.ts';
+
+/** Each is `commands/<name>.ts`, whose default export describes it to the `Command` that it is given. */
+const COMMANDS: Record<string, string[]> = {
+  'Text:': ['diversity', 'nouns', 'timeline', 'filter', 'compare', 'extract'],
+  'Graphs:': ['inspect', 'rules', 'complete', 'learn', 'predict', 'check', 'similar', 'evaluate'],
+  'Workbench:': ['serve'],
+};
+
+async function main(args: string[]): Promise<void> {
+  const program = new Command('semlens')
+    .description(
+      'Measure how general or detailed a text is, and infer explained facts from a knowledge graph.',
+    )
+    .version(VERSION)
+    .showHelpAfterError('Add --help for the options and an example.')
+    .exitOverride();
+  // Only the command that is asked for is loaded, which keeps start-up short.
+  const known = Object.values(COMMANDS).flat().includes(args[0]);
+  for (const [group, names] of Object.entries(COMMANDS)) {
+    for (const name of names.filter((name) => !known || name === args[0])) {
+      const { default: define } = await import(`./commands/${name}.ts`);
+      define(program.command(name).helpGroup(group));
+    }
+  }
+  await program.parseAsync(args, { from: 'user' });
+}
+
+function fail(error: unknown): never {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
+  // Whoever reads the pipe has all that they want.
+  if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit();
+  const expected = error instanceof InputError || error instanceof UsageError;
+  if (!expected && process.env.SEMLENS_DEBUG) console.error(error);
+  say(`semlens: ${error instanceof Error ? error.message : error}`);
+  process.exit(error instanceof UsageError ? 2 : 1);
+}
+
+process.stdout.on('error', fail);
+for (const [signal, status] of Object.entries({ SIGINT: 130, SIGTERM: 143 })) {
+  // Exiting, rather than dying, removes unfinished files. A command that listens too decides for itself.
+  process.on(signal, () => process.listenerCount(signal) === 1 && process.exit(status));
+}
+await main(process.argv.slice(2)).catch(fail);

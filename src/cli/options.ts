@@ -1,0 +1,60 @@
+import { availableParallelism } from 'node:os';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+type Parser<Value> = (text: string) => Value;
+
+export function numberIn(min: number, max: number = Number.POSITIVE_INFINITY): Parser<number> {
+  return (text) => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(
+      `Give a number ${Number.isFinite(max) ? `from ${min} to ${max}` : `of ${min} or more`}.`,
+    );
+  };
+}
+
+export function wholeNumberIn(min: number, max?: number): Parser<number> {
+  return (text) => {
+    const value = numberIn(min, max)(text);
+    if (Number.isInteger(value)) return value;
+    throw new InvalidArgumentError('Give a whole number.');
+  };
+}
+
+/** `a,b`; the option may also be repeated. */
+export function commaList(text: string, before: string[] = []): string[] {
+  return [...before, ...text.split(',').map((item) => item.trim())].filter((item) => item !== '');
+}
+
+export function workersOption(): Option {
+  return new Option('--workers <count>', 'threads to use; the result is the same on any number')
+    .argParser(wholeNumberIn(1, 256))
+    .default(availableParallelism(), 'all cores');
+}
+
+export function seedOption(): Option {
+  return new Option('--seed <number>', 'fixes every random choice')
+    .argParser(wholeNumberIn(0, 2 ** 32 - 1))
+    .default(1);
+}
+
+export function encodingOption(): Option {
+  return new Option('--encoding <name>', 'of input that has no byte-order mark (default: utf-8)').argParser(
+    (name) => {
+      try {
+        return new TextDecoder(name).encoding;
+      } catch {
+        throw new InvalidArgumentError('Give an encoding such as utf-8, utf-16le or windows-1252.');
+      }
+    },
+  );
+}
+
+/** Ends the command's help with example command lines. */
+export function addExamples(command: Command, ...lines: string[]): Command {
+  const heading = lines.length === 1 ? 'Example' : 'Examples';
+  return command.addHelpText(
+    'after',
+    `\n${heading}:\n${lines.map((line) => `  semlens ${line}`).join('\n')}`,
+  );
+}

@@ -1,0 +1,18 @@
+const MEGABYTE = 2 ** 20;
+
+/** Limits on what is read. Past one, the reader throws a `LimitError`. `docs/limits.md` lists them. */
+export const LIMITS = {
+  /** One document, and so one line or table row too. */
+  documentBytes: 256 * MEGABYTE,
+  /** A file that has to be held whole, after unpacking: JSON, xlsx, docx, PDF, a vocabulary. */
+  wholeFileBytes: 500 * MEGABYTE,
+  /** Elements inside elements, in XML and HTML. */
+  nesting: 1000,
+  graphFacts: 50_000_000,
+  /** Distinct entities; a JavaScript `Map` holds no more than 2^24 keys. */
+  graphEntities: 16_000_000,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${Math.round(bytes / MEGABYTE)} MB`;
+}

@@ -1,0 +1,2 @@
+/** The package's version; a test keeps it equal to the one in `package.json`. */
+export const VERSION: string = '0.1.0';

@@ -1,0 +1,74 @@
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { InputError, LimitError } from '../core/errors.ts';
+import { LIMITS, megabytes } from '../core/limits.ts';
+import type { Source } from './source.ts';
+
+export function countLineBreaks(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** A source's text, piece by piece. Bytes that are not text are refused, since replacing them would merge names. */
+export async function* streamText(source: Source): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let line = 1;
+  const decode = (chunk: Uint8Array, stream: boolean): string => {
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? source.encoding, { fatal: true });
+    try {
+      return decoder.decode(chunk, { stream });
+    } catch {
+      const lossy = new TextDecoder(decoder.encoding).decode(chunk);
+      // The first bytes may be the end of a character that began in the chunk before.
+      line += countLineBreaks(lossy.slice(0, Math.max(0, lossy.indexOf('\uFFFD', line === 1 ? 0 : 3))));
+      throw new InputError(
+        `not valid ${decoder.encoding.toUpperCase()}. Save it as UTF-8, or name its encoding, such as --encoding windows-1252.`,
+        { file: source.name, line },
+      );
+    }
+  };
+  for await (const chunk of source.chunks()) {
+    const text = decode(chunk, true);
+    line += countLineBreaks(text);
+    yield text;
+  }
+  yield decode(new Uint8Array(), false);
+}
+
+export async function readText(source: Source, limit: number = LIMITS.wholeFileBytes): Promise<string> {
+  const pieces: string[] = [];
+  let size = 0;
+  for await (const piece of streamText(source)) {
+    size += piece.length;
+    if (size > limit) {
+      throw new LimitError(`larger than the limit of ${megabytes(limit)}. Split it into several files.`, {
+        file: source.name,
+      });
+    }
+    pieces.push(piece);
+  }
+  return pieces.join('');
+}
+
+/** Whole lines, a block at a time. Every block but the last ends in a line break. */
+export async function* streamBlocks(source: Source): AsyncGenerator<{ text: string; line: number }> {
+  let rest = '';
+  let line = 1;
+  for await (const piece of streamText(source)) {
+    const end = piece.lastIndexOf('\n') + 1;
+    if (end > 0) {
+      const text = rest + piece.slice(0, end);
+      yield { text, line };
+      line += countLineBreaks(text);
+      rest = '';
+    }
+    rest += piece.slice(end);
+    if (rest.length > LIMITS.documentBytes) {
+      throw new LimitError(`the line is longer than the limit of ${megabytes(LIMITS.documentBytes)}.`, {
+        file: source.name,
+        line,
+      });
+    }
+  }
+  if (rest !== '') yield { text: rest, line };
+}

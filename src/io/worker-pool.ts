@@ -1,0 +1,38 @@
+import { unpackError } from '../core/errors.ts';
+import { type Crew, type Executor, inline, type Job } from '../core/executor.ts';
+import { packagePath } from './package-files.ts';
+import type { Outcome } from './worker.ts';
+
+/** An executor whose jobs always run on threads of their own, even on a single one. */
+export function threads(workers: number): Executor {
+  return {
+    workers,
+    async start<Shared, Task, Result>(
+      job: Job<Shared, Task, Result>,
+      shared: Shared,
+    ): Promise<Crew<Task, Result>> {
+      const { Tinypool } = await import('tinypool');
+      const pool = new Tinypool({
+        filename: packagePath('worker.js'),
+        minThreads: workers,
+        maxThreads: workers,
+        workerData: { name: job.name, shared },
+      });
+      // A worker that dies also rejects its task, which is where the caller learns of it.
+      pool.on('error', () => {});
+      return {
+        async run(task) {
+          const outcome: Outcome<Result> = await pool.run(task);
+          if ('error' in outcome) throw unpackError(outcome.error);
+          return outcome.result;
+        },
+        close: () => pool.destroy(),
+      };
+    },
+  };
+}
+
+/** Shares work between `workers` threads. One worker means the calling thread. */
+export function workerPool(workers: number): Executor {
+  return workers > 1 ? threads(workers) : inline;
+}
