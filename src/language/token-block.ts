@@ -1,0 +1,23 @@
+/** Values of `TokenBlock.opens`; a paragraph opens a sentence too. */
+export const OPENS_SENTENCE = 1;
+export const OPENS_PARAGRAPH = 2;
+
+/** The number of distinct words that a tagger remembers at a time. */
+export const WORD_SLOTS = 2 ** 17;
+
+/**
+ * Consecutive whole sentences of a text, as parallel arrays with one entry per token.
+ * A tagger has only one block, which it overwrites: copy what you need before you ask it for more.
+ */
+export interface TokenBlock {
+  readonly count: number;
+  /** Offsets into the text as given, in UTF-16 units. */
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  /** Indexes into `TAGS`. */
+  readonly tags: Uint8Array;
+  /** `OPENS_PARAGRAPH`, `OPENS_SENTENCE` or 0. */
+  readonly opens: Uint8Array;
+  /** Slots in the tagger's word cache, below `WORD_SLOTS`. Tokens that share one have the same `form`. */
+  readonly words: Int32Array;
+}
