@@ -8,6 +8,8 @@ export const LIMITS = {
   wholeFileBytes: 500 * MEGABYTE,
   /** Elements inside elements, in XML and HTML. */
   nesting: 1000,
+  /** Groups in one comparison. */
+  groups: 1000,
   graphFacts: 50_000_000,
   /** Distinct entities; a JavaScript `Map` holds no more than 2^24 keys. */
   graphEntities: 16_000_000,
