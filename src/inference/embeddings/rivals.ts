@@ -1,0 +1,53 @@
+import { sharedArray } from '../../core/executor.ts';
+import type { Random } from '../../core/random.ts';
+
+/**
+ * A way to draw a fixed number of distinct rows of the embedding table, frequent ones more often. Weighting a
+ * drawn row by one over its chance makes a sum over the draw an unbiased estimate of the sum over all rows.
+ */
+export interface RivalPool {
+  readonly firstRow: number;
+  /** [rows]: the running total of the rows' chances to be drawn, each at most 1. */
+  readonly totals: Float64Array;
+}
+
+export function rivalPool(firstRow: number, frequencies: Int32Array, drawn: number): RivalPool {
+  const weights = Float64Array.from(frequencies, (frequency) => (frequency + 1) ** 0.75);
+  // Rows that are certain to be drawn leave the remaining draws to the others.
+  const ascending = weights.toSorted();
+  let uncertain = ascending.reduce((sum, weight) => sum + weight, 0);
+  let draws = drawn;
+  for (let row = ascending.length - 1; row > 0 && ascending[row] * draws > uncertain; row--) {
+    uncertain -= ascending[row];
+    draws--;
+  }
+  const totals = sharedArray(Float64Array, weights.length);
+  let total = 0;
+  for (const [row, weight] of weights.entries()) {
+    total += Math.min(1, (weight * draws) / uncertain);
+    totals[row] = total;
+  }
+  return { firstRow, totals };
+}
+
+/** Systematic sampling: one row at each whole step along the totals. Places left over get the row −1. */
+export function drawRivals(
+  { firstRow, totals }: RivalPool,
+  random: Random,
+  rows: Int32Array,
+  logWeights: Float32Array,
+): void {
+  const start = random.next();
+  let low = 0;
+  for (let place = 0; place < rows.length; place++) {
+    for (let high = totals.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (totals[middle] <= start + place) low = middle + 1;
+      else high = middle;
+    }
+    const found = low < totals.length;
+    rows[place] = found ? firstRow + low : -1;
+    logWeights[place] = found ? -Math.log(totals[low] - (totals[low - 1] ?? 0)) : Number.NEGATIVE_INFINITY;
+    low++;
+  }
+}

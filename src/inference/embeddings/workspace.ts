@@ -1,0 +1,37 @@
+import type { Heap } from '../../neural/heap.ts';
+import { PANEL_LENGTH } from '../../neural/matrix.ts';
+import type { Plan } from './plan.ts';
+import { MOST_ANSWERS } from './queries.ts';
+
+/** The arrays of one shard, all on the heap that the workers share. */
+export interface Workspace {
+  readonly panel: Float32Array;
+  /** [batch × width] each */
+  readonly queries: Float32Array;
+  readonly queryGradients: Float32Array;
+  /** [rivals × width] */
+  readonly rivals: Float32Array;
+  /** [rivals] */
+  readonly logWeights: Float32Array;
+  /** [batch × rivals] */
+  readonly scores: Float32Array;
+  /** [slots × width]: the gradients of the rows that the shard touched. */
+  readonly gradients: Float32Array;
+  /** [slots]: the table's row for each slot, or −1. */
+  readonly rows: Int32Array;
+}
+
+export function allocateWorkspace(heap: Heap, { width, batch, entityRivals, stepRivals }: Plan): Workspace {
+  const rivals = Math.max(entityRivals, stepRivals);
+  const slots = entityRivals + stepRivals + batch * (MOST_ANSWERS + 2);
+  return {
+    panel: heap.floats(PANEL_LENGTH),
+    queries: heap.floats(batch * width),
+    queryGradients: heap.floats(batch * width),
+    rivals: heap.floats(rivals * width),
+    logWeights: heap.floats(rivals),
+    scores: heap.floats(batch * rivals),
+    gradients: heap.floats(slots * width),
+    rows: heap.integers(slots).fill(-1),
+  };
+}

@@ -1,0 +1,54 @@
+import { LimitError } from '../core/errors.ts';
+import { type Kernels, kernelsOn } from './kernels.ts';
+
+const PAGE_BYTES = 2 ** 16;
+const MOST_PAGES = 2 ** 16;
+const CACHE_LINE_BYTES = 64;
+
+/**
+ * The memory that the kernels work in, handed out like a stack. It is shared memory: its arrays stay valid
+ * when it grows, and reach workers without a copy.
+ */
+export class Heap {
+  readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true });
+  readonly kernels: Kernels = kernelsOn(this.memory);
+  private buffer = this.memory.buffer;
+  private top = 0;
+
+  /** Zeros. */
+  floats(length: number): Float32Array {
+    const address = this.reserve(length);
+    return new Float32Array(this.buffer, address, length).fill(0);
+  }
+
+  /** Zeros. */
+  integers(length: number): Int32Array {
+    const address = this.reserve(length);
+    return new Int32Array(this.buffer, address, length).fill(0);
+  }
+
+  /** Runs `work`, then takes back every array that it was given. */
+  borrow<Result>(work: () => Result): Result {
+    const top = this.top;
+    try {
+      return work();
+    } finally {
+      this.top = top;
+    }
+  }
+
+  private reserve(words: number): number {
+    const address = this.top;
+    const end = address + Math.ceil((words * 4) / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
+    if (end > this.buffer.byteLength) {
+      const needed = Math.ceil(end / PAGE_BYTES);
+      if (needed > MOST_PAGES)
+        throw new LimitError('this graph needs more than the 4 GB that the kernels can address.');
+      const held = this.buffer.byteLength / PAGE_BYTES;
+      this.memory.grow(Math.min(MOST_PAGES, Math.max(needed, 2 * held)) - held);
+      this.buffer = this.memory.buffer;
+    }
+    this.top = end;
+    return address;
+  }
+}

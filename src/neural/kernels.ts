@@ -1,0 +1,47 @@
+import { WASM } from './wasm.generated.ts';
+
+/** The `byteOffset` of an array on a `Heap`. */
+type Address = number;
+
+/** The SIMD routines of `assembly/`. Every length and width counts floats, and is a multiple of 8. */
+export interface Kernels {
+  /** See `addProduct` in matrix.ts. */
+  addProduct(
+    out: Address,
+    left: Address,
+    leftRowStride: number,
+    leftColumnStride: number,
+    right: Address,
+    rightRowStride: number,
+    rightColumnStride: number,
+    rows: number,
+    depth: number,
+    columns: number,
+    panel: Address,
+  ): void;
+  dot(left: Address, right: Address, length: number): number;
+  /** out[row] = matrix[row] · vector, for any number of rows. */
+  dotRows(out: Address, matrix: Address, vector: Address, rows: number, width: number): void;
+  addScaled(out: Address, vector: Address, scale: number, length: number): void;
+  scale(values: Address, factor: number, length: number): void;
+  largest(values: Address, length: number): number;
+  /** Replaces each value by e^(value − shift), and returns their sum. */
+  exponentiate(values: Address, shift: number, length: number): number;
+  /** out += left ∘ right, or left ∘ conjugate(right) when `sign` is −1. Real parts first, then imaginary. */
+  addComplexProduct(out: Address, left: Address, right: Address, sign: 1 | -1, width: number): void;
+  /** out += the gradient of weight · Σ|z|³, over the complex numbers z of `vector`. */
+  addCubedNormGradient(out: Address, vector: Address, weight: number, width: number): void;
+  /** `squares` sums the squared gradients so far, and must start above zero. */
+  adagrad(weights: Address, squares: Address, gradient: Address, rate: number, length: number): void;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+/** The kernels keep no state, so threads may share one memory. */
+export function kernelsOn(memory: WebAssembly.Memory): Kernels {
+  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(WASM), (character) => character.charCodeAt(0)));
+  return new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Kernels;
+}
+
+/** The least length that the kernels accept and that holds `length` numbers. */
+export const padded = (length: number): number => Math.ceil(length / 8) * 8;
