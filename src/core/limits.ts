@@ -13,6 +13,7 @@ export const LIMITS = {
   graphFacts: 50_000_000,
   /** Distinct entities; a JavaScript `Map` holds no more than 2^24 keys. */
   graphEntities: 16_000_000,
+  graphRelations: 1_000_000,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -1,0 +1,103 @@
+import { InputError, UsageError } from '../../core/errors.ts';
+import { fileSource, type Source } from '../source.ts';
+import { streamText } from '../text.ts';
+import { type Roles, usualColumns } from './columns.ts';
+import { readJsonLineRecords, readJsonRecords } from './read-json.ts';
+import { readTableRecords } from './read-table.ts';
+import {
+  GRAPH_INPUT_FORMATS,
+  type GraphInputFormat,
+  type GraphInputOptions,
+  type RecordSink,
+} from './records.ts';
+
+/** A path (`-` for standard input), or bytes from elsewhere. */
+export type GraphInput = string | Source;
+
+const BY_EXTENSION: Readonly<Record<string, GraphInputFormat>> = {
+  csv: 'csv',
+  jsonl: 'jsonl',
+  ndjson: 'jsonl',
+  nt: 'nt',
+  ntriples: 'nt',
+  ttl: 'ttl',
+  turtle: 'ttl',
+};
+const UNREAD_EXTENSIONS = ['rdf', 'owl', 'xml', 'jsonld', 'graphml', 'nq', 'trig', 'xlsx', 'xls', 'parquet'];
+const OPENING_BYTES = 4096;
+
+export function sourceOf(input: GraphInput, encoding?: string): Source {
+  return typeof input === 'string' ? fileSource(input, { encoding }) : input;
+}
+
+/** A source's first lines, and the same source, still unread. Standard input cannot be opened twice. */
+async function peek(source: Source): Promise<{ opening: string; whole: Source }> {
+  const chunks = source.chunks()[Symbol.asyncIterator]();
+  const seen: Uint8Array[] = [];
+  for (let size = 0; size < OPENING_BYTES; size += seen[seen.length - 1].length) {
+    const next = await chunks.next();
+    if (next.done) break;
+    seen.push(next.value);
+  }
+  async function* all(): AsyncGenerator<Uint8Array> {
+    yield Buffer.concat(seen);
+    yield* { [Symbol.asyncIterator]: () => chunks };
+  }
+  const whole = { ...source, chunks: all };
+  const { value = '' } = await streamText(whole).next();
+  return { opening: value.slice(0, OPENING_BYTES).trimStart(), whole };
+}
+
+/** For a pipe, or a file whose extension leaves it open. */
+function formatOf(opening: string, extension: string): GraphInputFormat {
+  if (extension !== 'json' && /\t/.test(opening) && !/^(@prefix|@base)\s/.test(opening)) return 'tsv';
+  if (/^(\{\s*"|\[\s*".*\]\s*\n\s*\[)/.test(opening)) return 'jsonl';
+  if (extension === 'json' || /^\[\s*[[{\]]/.test(opening)) return 'json';
+  return /^(@?(prefix|base)\s.*<|(<\S*>|_:\S+) +<\S*> .*\.\s*$)/im.test(opening) ? 'ttl' : 'csv';
+}
+
+/** In a tab-separated file `"` is part of a name, unless the header itself is in quotes. */
+function hasQuotedHeader(opening: string, roles: Roles): boolean {
+  const [, header] = /^"(.*)"\r?$/m.exec(opening) ?? [];
+  return header !== undefined && usualColumns(header.split('"\t"'), roles) !== undefined;
+}
+
+/** Reads one file of any graph format. `position` is its place among the files that are read together. */
+export async function readRecords(
+  source: Source,
+  roles: Roles,
+  options: GraphInputOptions,
+  sink: RecordSink,
+  position: number = 0,
+): Promise<void> {
+  if (options.columns && options.columns.length !== 3) {
+    throw new UsageError(
+      `--columns takes three: the ${roles.headings.map(([name]) => name).join(', the ')}.`,
+    );
+  }
+  if (options.inputFormat && !GRAPH_INPUT_FORMATS.includes(options.inputFormat)) {
+    throw new UsageError(`the input format is one of ${GRAPH_INPUT_FORMATS.join(', ')}.`);
+  }
+  if (!options.inputFormat && UNREAD_EXTENSIONS.includes(source.format)) {
+    throw new InputError(
+      `semlens reads no graphs from .${source.format} files. Save it as one of ${GRAPH_INPUT_FORMATS.join(', ')}.`,
+      { file: source.name },
+    );
+  }
+  const { opening, whole } = await peek(source);
+  const format = options.inputFormat ?? BY_EXTENSION[source.format] ?? formatOf(opening, source.format);
+  switch (format) {
+    case 'tsv': {
+      const dialect = { delimiter: '\t', quotedTabs: hasQuotedHeader(opening, roles) };
+      return readTableRecords(whole, dialect, roles, options, sink);
+    }
+    case 'csv':
+      return readTableRecords(whole, { quotedTabs: true }, roles, options, sink);
+    case 'jsonl':
+      return readJsonLineRecords(whole, roles, options, sink);
+    case 'json':
+      return readJsonRecords(whole, roles, options, sink);
+    default:
+      return (await import('./read-rdf.ts')).readRdfRecords(whole, format, position, sink);
+  }
+}

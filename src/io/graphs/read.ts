@@ -1,0 +1,74 @@
+import { InputError } from '../../core/errors.ts';
+import type { RunOptions } from '../../core/executor.ts';
+import { type Fact, type Feature, type Graph, GraphBuilder } from '../../graph/graph.ts';
+import { FACT_ROLES, FEATURE_ROLES } from './columns.ts';
+import { type GraphInput, readRecords, sourceOf } from './read-records.ts';
+import type { GraphInputOptions, RecordSink } from './records.ts';
+import { featureValue } from './values.ts';
+
+export interface ListedFact extends Fact {
+  /** Absent in formats whose facts need not stand on one line. */
+  readonly line?: number;
+}
+
+const PROGRESS_EVERY = 1 << 16;
+
+/** One graph from one or several files. */
+export async function readGraph(
+  inputs: GraphInput | readonly GraphInput[],
+  options: GraphInputOptions & RunOptions = {},
+): Promise<Graph> {
+  const sources = [inputs].flat().map((input) => sourceOf(input, options.encoding));
+  const builder = new GraphBuilder();
+  let done = 0;
+  const sink: RecordSink = {
+    row(subject, relation, object, _line, quote) {
+      builder.add(subject, relation, object, quote);
+      if (++done % PROGRESS_EVERY !== 0) return;
+      options.signal?.throwIfAborted();
+      options.onProgress?.({ stage: 'Reading facts', done });
+    },
+    literal: (feature) => builder.features.push(feature),
+  };
+  for (const [position, source] of sources.entries())
+    await readRecords(source, FACT_ROLES, options, sink, position);
+  return builder.build();
+}
+
+/** A file's facts in its order, repeats included. */
+export async function readFacts(input: GraphInput, options: GraphInputOptions = {}): Promise<ListedFact[]> {
+  const facts: ListedFact[] = [];
+  await readRecords(sourceOf(input, options.encoding), FACT_ROLES, options, {
+    row: (subject, relation, object, line) => facts.push({ subject, relation, object, line }),
+    literal: () => {},
+  });
+  return facts;
+}
+
+const MISSING = /^(?:n\/?a|nan|null|#n\/a)?$/i;
+const TYPED_LITERAL = /^"?(.*?)"?\^\^\S+$/s;
+const NUMBER_WITH_COMMA = /^[+-]?\d[\d.]*,[\d,.]*\d$/;
+
+/** Rows of entity, attribute and value, or the literals of an RDF file. */
+export async function readFeatures(
+  input: GraphInput,
+  { encoding }: Pick<GraphInputOptions, 'encoding'> = {},
+): Promise<Feature[]> {
+  const source = sourceOf(input, encoding);
+  const features: Feature[] = [];
+  const sink: RecordSink = {
+    row(entity, attribute, text, line) {
+      if (MISSING.test(text.trim())) return;
+      if (NUMBER_WITH_COMMA.test(text.trim())) {
+        throw new InputError(
+          `the comma in ${JSON.stringify(text)} could mark decimals or thousands. Write numbers as 1234.5.`,
+          { file: source.name, line },
+        );
+      }
+      features.push({ entity, attribute, value: featureValue(TYPED_LITERAL.exec(text)?.[1] ?? text) });
+    },
+    literal: (feature) => features.push(feature),
+  };
+  await readRecords(source, FEATURE_ROLES, {}, sink);
+  return features;
+}

@@ -1,0 +1,79 @@
+import { sharedArray } from '../core/executor.ts';
+import type { Body } from './rule.ts';
+
+/** The body is two steps that each lead from X to Y. */
+export const PARALLEL = 1;
+/** The counts are estimates. */
+export const SAMPLED = 2;
+/** The rule came from the user, with a confidence of its own. */
+export const GIVEN = 4;
+
+/** Rules over numbered relations, a column for each field: plain data that workers share and models store. */
+export interface RuleSet {
+  /** [rules]: the relation that each rule concludes, from X to Y. */
+  readonly heads: Int32Array;
+  /** [rules + 1]: rule r's body is steps[bodyStarts[r]] up to steps[bodyStarts[r + 1]]. */
+  readonly bodyStarts: Int32Array;
+  readonly steps: Int32Array;
+  /** [rules]: PARALLEL | SAMPLED | GIVEN */
+  readonly flags: Uint8Array;
+  readonly support: Float64Array;
+  readonly bodySize: Float64Array;
+  /** The body's pairs whose more functional side has some fact of the head relation. */
+  readonly pcaBodySize: Float64Array;
+  readonly confidence: Float64Array;
+}
+
+/** One row of a `RuleSet`. */
+export interface NumberedRule {
+  readonly head: number;
+  readonly steps: ArrayLike<number>;
+  readonly flags: number;
+  readonly support: number;
+  readonly bodySize: number;
+  readonly pcaBodySize: number;
+  readonly confidence: number;
+}
+
+export function packRules(rules: readonly NumberedRule[]): RuleSet {
+  const stepCount = rules.reduce((count, { steps }) => count + steps.length, 0);
+  const set = {
+    heads: sharedArray(Int32Array, rules.length),
+    bodyStarts: sharedArray(Int32Array, rules.length + 1),
+    steps: sharedArray(Int32Array, stepCount),
+    flags: sharedArray(Uint8Array, rules.length),
+    support: sharedArray(Float64Array, rules.length),
+    bodySize: sharedArray(Float64Array, rules.length),
+    pcaBodySize: sharedArray(Float64Array, rules.length),
+    confidence: sharedArray(Float64Array, rules.length),
+  };
+  for (const [index, rule] of rules.entries()) {
+    set.heads[index] = rule.head;
+    set.steps.set(rule.steps, set.bodyStarts[index]);
+    set.bodyStarts[index + 1] = set.bodyStarts[index] + rule.steps.length;
+    set.flags[index] = rule.flags;
+    set.support[index] = rule.support;
+    set.bodySize[index] = rule.bodySize;
+    set.pcaBodySize[index] = rule.pcaBodySize;
+    set.confidence[index] = rule.confidence;
+  }
+  return set;
+}
+
+export function bodyOf({ bodyStarts, steps, flags }: RuleSet, rule: number): Body {
+  const body: number[] = [];
+  for (let at = bodyStarts[rule]; at < bodyStarts[rule + 1]; at++) body.push(steps[at]);
+  return { steps: body, parallel: (flags[rule] & PARALLEL) !== 0 };
+}
+
+export function ruleAt(set: RuleSet, rule: number): NumberedRule {
+  return {
+    head: set.heads[rule],
+    steps: bodyOf(set, rule).steps,
+    flags: set.flags[rule],
+    support: set.support[rule],
+    bodySize: set.bodySize[rule],
+    pcaBodySize: set.pcaBodySize[rule],
+    confidence: set.confidence[rule],
+  };
+}
