@@ -21,3 +21,10 @@ export interface TokenBlock {
   /** Slots in the tagger's word cache, below `WORD_SLOTS`. Tokens that share one have the same `form`. */
   readonly words: Int32Array;
 }
+
+/** The index after the last token of the sentence that starts at `first`. */
+export function sentenceEnd({ count, opens }: TokenBlock, first: number): number {
+  let end = first + 1;
+  while (end < count && opens[end] === 0) end++;
+  return end;
+}

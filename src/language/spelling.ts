@@ -1,0 +1,46 @@
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
+const PLAIN = /^[!-_a-~]*$/;
+/** A character with its accents, which have to be composed together. */
+const CLUSTER = /[^][\p{M}\p{Default_Ignorable_Code_Point}]{0,8}/gu;
+
+const PLAIN_SPELLINGS: Record<string, string> = Object.fromEntries(
+  Object.entries({
+    "'": '‘’‚‛ʼ′´`',
+    '"': '“”„‟«»″',
+    '-': '‐‑‒–−',
+    '--': '—―',
+    '©': '™',
+    ae: 'æ',
+    oe: 'œ',
+    Ae: 'Æ',
+    Oe: 'Œ',
+  }).flatMap(([plain, variants]) => [...variants].map((variant) => [variant, plain])),
+);
+
+/** Text without its typography, and for each of its units the span that it came from. */
+export interface PlainText {
+  readonly text: string;
+  /** Absent when nothing had to change. */
+  readonly origins?: { readonly starts: number[]; readonly ends: number[] };
+}
+
+/** Straightens quotes and dashes, composes accents, opens ligatures, and drops what cannot be seen. */
+export function plainText(written: string): PlainText {
+  if (PLAIN.test(written)) return { text: written };
+  const origins = { starts: [] as number[], ends: [] as number[] };
+  let text = '';
+  for (const { 0: cluster, index } of written.matchAll(CLUSTER)) {
+    const isPlain = PLAIN.test(cluster);
+    const visible = isPlain ? cluster : cluster.replace(INVISIBLE, '');
+    text += isPlain ? cluster : (PLAIN_SPELLINGS[visible] ?? visible.normalize('NFKC').replace(/\s/g, ''));
+    while (origins.starts.length < text.length) {
+      origins.starts.push(index);
+      origins.ends.push(index + (cluster.startsWith(visible) ? visible : cluster).length);
+    }
+  }
+  return { text, origins };
+}
+
+export function capitalised(form: string): string {
+  return form.charAt(0).toUpperCase() + form.slice(1);
+}
