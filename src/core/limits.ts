@@ -10,6 +10,8 @@ export const LIMITS = {
   nesting: 1000,
   /** Groups in one comparison. */
   groups: 1000,
+  /** Runs of consecutive concepts in all the pools of a taxonomy; WordNet has about 0.1 million. */
+  taxonomyRuns: 30_000_000,
   graphFacts: 50_000_000,
   /** Distinct entities; a JavaScript `Map` holds no more than 2^24 keys. */
   graphEntities: 16_000_000,

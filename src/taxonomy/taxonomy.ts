@@ -1,0 +1,150 @@
+import type { SenseDescription, TaxonomyDescription } from './description.ts';
+import { listAt, type NumberLists, type StringList, stringAt } from './lists.ts';
+import { findString, type StringIndex } from './string-index.ts';
+import { findWord, type WordIndex } from './word-index.ts';
+
+/** All that scoring needs. Words, senses and concepts are each numbered from 0. */
+export interface PackedTaxonomy extends Pick<TaxonomyDescription, 'name' | 'kind'> {
+  readonly conceptCount: number;
+  /** Only those with a sense inside the taxonomy. */
+  readonly words: WordIndex;
+  /** Words from this number on are only synonyms of terms. */
+  readonly preferredWords: number;
+  /** By word, the first sense first. */
+  readonly wordSenses: NumberLists;
+  /** Beside `wordSenses.items`: the concept that stands for the word itself in that sense. */
+  readonly ownConcepts: Int32Array;
+  /** By sense, the concepts strictly below it as ascending half-open runs: start, end, start, end… */
+  readonly below: NumberLists;
+}
+
+/** What only explanations need, by sense. It is the larger half, so WordNet's is read on first use. */
+export interface PackedSenses {
+  readonly ids: StringIndex;
+  readonly forms: StringList;
+  readonly glosses: StringList;
+  readonly parents: NumberLists;
+  readonly children: NumberLists;
+  readonly inside: Uint8Array;
+}
+
+/** A word in one sense, with the concepts that it stands for: its own and all those below the sense. */
+export interface Pool {
+  readonly lemma: string;
+  readonly sense: number;
+  readonly size: number;
+  /** Ascending half-open runs of concepts: start, end, start, end… */
+  readonly runs: readonly number[];
+}
+
+export const FORM_SEPARATOR = '\0';
+
+function withConcept(runs: number[], concept: number): number[] {
+  const after = runs.findIndex((bound) => bound > concept);
+  const at = after < 0 ? runs.length : after;
+  if (at % 2 === 1) return runs;
+  const joinsLeft = runs[at - 1] === concept;
+  const joinsRight = runs[at] === concept + 1;
+  const added = [...(joinsLeft ? [] : [concept]), ...(joinsRight ? [] : [concept + 1])];
+  return runs.toSpliced(at - Number(joinsLeft), Number(joinsLeft) + Number(joinsRight), ...added);
+}
+
+function conceptsIn(runs: ArrayLike<number>): number {
+  let size = 0;
+  for (let at = 0; at < runs.length; at += 2) size += runs[at + 1] - runs[at];
+  return size;
+}
+
+/** An is-a hierarchy with its words. It reads its packed arrays in place. */
+export class Taxonomy {
+  readonly packed: PackedTaxonomy;
+  private readonly loadSenses: () => PackedSenses;
+  private loadedSenses: PackedSenses | undefined;
+  private readonly pools = new Map<number, Pool>();
+
+  constructor(packed: PackedTaxonomy, loadSenses: () => PackedSenses) {
+    this.packed = packed;
+    this.loadSenses = loadSenses;
+  }
+
+  get senses(): PackedSenses {
+    this.loadedSenses ??= this.loadSenses();
+    return this.loadedSenses;
+  }
+
+  get senseCount(): number {
+    return this.packed.below.starts.length - 1;
+  }
+
+  /** The number of the word with this `wordKey`, or `NOT_FOUND`. */
+  findWord(key: string): number {
+    return findWord(this.packed.words, key);
+  }
+
+  lemmaOf(word: number): string {
+    return stringAt(this.packed.words.strings, word);
+  }
+
+  sensesOf(word: number): Int32Array {
+    return listAt(this.packed.wordSenses, word);
+  }
+
+  /** The pool of a word in its sense of that rank, from 0. The same arguments give the same object. */
+  pool(word: number, rank = 0): Pool {
+    const { wordSenses, ownConcepts } = this.packed;
+    const entry = wordSenses.starts[word] + rank;
+    let pool = this.pools.get(entry);
+    if (!pool) {
+      pool = this.newPool(word, wordSenses.items[entry], ownConcepts[entry]);
+      this.pools.set(entry, pool);
+    }
+    return pool;
+  }
+
+  /** The pool of a word in any sense, even one that the taxonomy does not list for it. */
+  poolInSense(word: number, sense: number): Pool {
+    const rank = this.sensesOf(word).indexOf(sense);
+    if (rank >= 0) return this.pool(word, rank);
+    return this.newPool(word, sense, this.packed.ownConcepts[this.packed.wordSenses.starts[word]]);
+  }
+
+  conceptsBelow(sense: number): number {
+    return conceptsIn(listAt(this.packed.below, sense));
+  }
+
+  /** The number of the sense with this id, or `NOT_FOUND`. */
+  findSense(id: string): number {
+    return findString(this.senses.ids, id);
+  }
+
+  idOf(sense: number): string {
+    return stringAt(this.senses.ids.strings, sense);
+  }
+
+  formsOf(sense: number): string[] {
+    return stringAt(this.senses.forms, sense).split(FORM_SEPARATOR).filter(Boolean);
+  }
+
+  glossOf(sense: number): string | null {
+    return stringAt(this.senses.glosses, sense) || null;
+  }
+
+  /** The sense as it was described, so that a new taxonomy can be built on this one's links. */
+  describe(sense: number): SenseDescription {
+    return {
+      id: this.idOf(sense),
+      forms: this.formsOf(sense),
+      gloss: this.glossOf(sense) ?? undefined,
+      parents: Array.from(listAt(this.senses.parents, sense), (parent) => this.idOf(parent)),
+      instance: this.senses.inside[sense] === 0,
+    };
+  }
+
+  private newPool(word: number, sense: number, ownConcept: number): Pool {
+    const { starts, items } = this.packed.below;
+    const below: number[] = [];
+    for (let at = starts[sense]; at < starts[sense + 1]; at++) below.push(items[at]);
+    const runs = withConcept(below, ownConcept);
+    return { lemma: this.lemmaOf(word), sense, size: conceptsIn(runs), runs };
+  }
+}
