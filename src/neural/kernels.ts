@@ -23,10 +23,14 @@ export interface Kernels {
   /** out[row] = matrix[row] · vector, for any number of rows. */
   dotRows(out: Address, matrix: Address, vector: Address, rows: number, width: number): void;
   addScaled(out: Address, vector: Address, scale: number, length: number): void;
-  scale(values: Address, factor: number, length: number): void;
   largest(values: Address, length: number): number;
   /** Replaces each value by e^(value − shift), and returns their sum. */
   exponentiate(values: Address, shift: number, length: number): number;
+  /**
+   * Rounds each value under `grain` to 0 or to `grain`, without bias if `start` is uniform in [0, grain). Moves the
+   * values that are left to the front, writes where they stood to `places`, and returns how many they are.
+   */
+  thin(values: Address, places: Address, grain: number, start: number, length: number): number;
   /** out += left ∘ right, or left ∘ conjugate(right) when `sign` is −1. Real parts first, then imaginary. */
   addComplexProduct(out: Address, left: Address, right: Address, sign: 1 | -1, width: number): void;
   /** out += the gradient of weight · Σ|z|³, over the complex numbers z of `vector`. */

@@ -17,10 +17,12 @@ export interface Plan {
 /** Work counts multiplications. A core does some 25 billion a second. */
 const WORK_PER_FACT = 2e7;
 const MOST_WORK = 5e12;
+/** A query's gradient and update cost about as much as scoring this many more rivals. */
+const SPARSE_WORK = 600;
 const MOST_EPOCHS = 30;
 const MOST_FLOATS = 2 ** 26;
 const LARGE_FACTS = 20_000;
-const LARGE = { width: 256, rivals: 1000, batch: 128, shards: 4 };
+const LARGE = { width: 256, rivals: 3000, batch: 128, shards: 4 };
 const SMALL = { width: 64, rivals: 248, batch: 32, shards: 1 };
 
 export function planTraining(adjacency: Adjacency, queries: number, effort: number, width?: number): Plan {
@@ -31,11 +33,11 @@ export function planTraining(adjacency: Adjacency, queries: number, effort: numb
   const sizes = {
     width: width ?? Math.min(widest, usual.width),
     entityRivals: Math.min(padded(entityCount), usual.rivals),
-    stepRivals: Math.min(padded(2 * relationCount), 120),
+    stepRivals: Math.min(padded(2 * relationCount), padded(usual.rivals / 8)),
     batch: usual.batch,
     shards: usual.shards,
   };
-  const workPerQuery = 3 * (sizes.entityRivals + sizes.stepRivals) * sizes.width;
+  const workPerQuery = (sizes.entityRivals + sizes.stepRivals + SPARSE_WORK) * sizes.width;
   const affordable = Math.min(MOST_WORK, WORK_PER_FACT * facts) / workPerQuery;
   const trained = effort * Math.min(affordable, MOST_EPOCHS * queries);
   return { ...sizes, rounds: Math.ceil(trained / (sizes.batch * sizes.shards)) };

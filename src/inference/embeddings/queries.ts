@@ -2,7 +2,7 @@ import { sharedArray } from '../../core/executor.ts';
 import type { Adjacency } from '../../graph/adjacency.ts';
 
 /** A query with more answers is split, so that no one gradient step is dominated by a hub. */
-export const MOST_ANSWERS = 16;
+export const MOST_ANSWERS = 8;
 
 /**
  * The edges, grouped by source and step. All the answers of a query share one pass over the candidates,

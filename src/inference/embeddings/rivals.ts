@@ -30,24 +30,28 @@ export function rivalPool(firstRow: number, frequencies: Int32Array, drawn: numb
   return { firstRow, totals };
 }
 
-/** Systematic sampling: one row at each whole step along the totals. Places left over get the row −1. */
+/**
+ * Systematic sampling: one row at each whole step along the totals. Returns how many were drawn; the places
+ * left over, when there are fewer rows than places, get no weight.
+ */
 export function drawRivals(
   { firstRow, totals }: RivalPool,
   random: Random,
   rows: Int32Array,
   logWeights: Float32Array,
-): void {
+): number {
   const start = random.next();
-  let low = 0;
-  for (let place = 0; place < rows.length; place++) {
+  let drawn = 0;
+  for (let low = 0; drawn < rows.length; low++) {
     for (let high = totals.length; low < high; ) {
       const middle = (low + high) >>> 1;
-      if (totals[middle] <= start + place) low = middle + 1;
+      if (totals[middle] <= start + drawn) low = middle + 1;
       else high = middle;
     }
-    const found = low < totals.length;
-    rows[place] = found ? firstRow + low : -1;
-    logWeights[place] = found ? -Math.log(totals[low] - (totals[low - 1] ?? 0)) : Number.NEGATIVE_INFINITY;
-    low++;
+    if (low >= totals.length) break;
+    rows[drawn] = firstRow + low;
+    logWeights[drawn++] = -Math.log(totals[low] - (low > 0 ? totals[low - 1] : 0));
   }
+  logWeights.fill(Number.NEGATIVE_INFINITY, drawn);
+  return drawn;
 }

@@ -8,9 +8,14 @@ import { drawRivals, type RivalPool } from './rivals.ts';
 import type { Workspace } from './workspace.ts';
 
 /** The weight of the N3 penalty, Σ|z|³ over the three vectors of each fact (Lacroix, Usunier and Obozinski). */
-export const PENALTY = 0.03;
+export const PENALTY = 0.02;
 /** The weight of predicting a fact's step from its two ends (Chen, Minervini, Riedel and Stenetorp). */
 export const STEP_PREDICTION = 0.25;
+/**
+ * Nearly all of a softmax lies on a few rivals. Shares under this are rounded at random to it or to nothing,
+ * which keeps the gradient unbiased and saves two of the three matrix products.
+ */
+const GRAIN = 1 / 64;
 
 export interface Lesson {
   readonly adjacency: Adjacency;
@@ -22,84 +27,79 @@ export interface Lesson {
   readonly stepPool: RivalPool;
 }
 
-/** The vector of row `left` times that of row `right`, or its conjugate, should single out the rows `answers`. */
+/** The vector of row `left` times that of row `right`, or its conjugate, should single out the answers. */
 interface Question {
   readonly left: number;
   readonly right: number;
   readonly sign: 1 | -1;
-  readonly answers: ArrayLike<number>;
+  /** Rows that are scored whether or not they were drawn. The first `answerCount` are the answers. */
+  readonly named: number[];
+  readonly answerCount: number;
   readonly weight: number;
-}
-
-/** A run of slots that holds one draw of rivals. */
-interface Draw {
-  readonly firstSlot: number;
-  readonly count: number;
-  readonly pool: RivalPool;
 }
 
 /** Takes the gradient of the loss over a few queries, for the rows of the table that they touch. */
 export class ShardGradient {
   private readonly kernels: Kernels;
   private readonly lesson: Lesson;
+  private readonly space: Workspace;
   private readonly width: number;
-  /** [rows]: each row's slot in the current workspace, or −1. */
+  /** [rows] each: a row's slot in the workspace and its place among the rivals, or −1. */
   private readonly slots: Int32Array;
+  private readonly places: Int32Array;
   private slotCount = 0;
 
-  constructor(kernels: Kernels, lesson: Lesson) {
+  constructor(kernels: Kernels, lesson: Lesson, space: Workspace) {
     this.kernels = kernels;
     this.lesson = lesson;
+    this.space = space;
     this.width = lesson.plan.width;
     this.slots = new Int32Array(lesson.table.length / this.width).fill(-1);
+    this.places = this.slots.slice();
   }
 
-  /** Leaves the gradient in `space`. */
-  compute(space: Workspace, queries: Int32Array, random: Random): void {
+  /** Leaves the gradient in the workspace. */
+  compute(queries: Int32Array, random: Random): void {
     const { adjacency, plan, entityPool, stepPool } = this.lesson;
     const { sources, firstEdges } = this.lesson.queries;
     const forTargets: Question[] = [];
     const forSteps: Question[] = [];
+    this.slotCount = 0;
+    this.space.rows.fill(-1);
     for (const query of queries) {
       const source = sources[query];
       const step = adjacency.entityCount + adjacency.steps[firstEdges[query]];
-      const answers = adjacency.targets.subarray(firstEdges[query], firstEdges[query + 1]);
-      forTargets.push({ left: source, right: step, sign: 1, answers, weight: 1 });
+      const named: number[] = [];
+      for (let edge = firstEdges[query]; edge < firstEdges[query + 1]; edge++)
+        named.push(adjacency.targets[edge]);
+      const answerCount = named.length;
+      for (const target of named) this.addPenalty(target, 1);
+      this.addPenalty(source, answerCount);
+      this.addPenalty(step, answerCount);
       // (source ∘ step) · target = (target ∘ conjugate(source)) · step. One target stands for them all.
-      const target = answers[random.below(answers.length)];
-      const weight = STEP_PREDICTION * answers.length;
-      forSteps.push({ left: target, right: source, sign: -1, answers: [step], weight });
+      const target = named[random.below(answerCount)];
+      const weight = STEP_PREDICTION * answerCount;
+      forSteps.push({ left: target, right: source, sign: -1, named: [step], answerCount: 1, weight });
+      // The source itself is often the strongest rival, and would seldom be drawn.
+      if (!named.includes(source)) named.push(source);
+      forTargets.push({ left: source, right: step, sign: 1, named, answerCount, weight: 1 });
     }
-
-    this.slotCount = plan.entityRivals + plan.stepRivals;
-    space.rows.fill(-1);
-    space.gradients.fill(0, 0, this.slotCount * this.width);
-    const stepDraw = { firstSlot: plan.entityRivals, count: plan.stepRivals, pool: stepPool };
-    this.addCrossEntropy(
-      space,
-      forTargets,
-      { firstSlot: 0, count: plan.entityRivals, pool: entityPool },
-      random,
-    );
-    this.addCrossEntropy(space, forSteps, stepDraw, random);
-    for (const { left, right, answers } of forTargets) {
-      this.addPenalty(space, left, answers.length);
-      this.addPenalty(space, right, answers.length);
-      for (let index = 0; index < answers.length; index++) this.addPenalty(space, answers[index], 1);
-    }
-    for (const row of space.rows) if (row >= 0) this.slots[row] = -1;
+    this.addCrossEntropy(forTargets, entityPool, plan.entityRivals, random);
+    this.addCrossEntropy(forSteps, stepPool, plan.stepRivals, random);
+    for (let slot = 0; slot < this.slotCount; slot++) this.slots[this.space.rows[slot]] = -1;
   }
 
-  /** Softmax cross-entropy, with the answers counted exactly and all other rows estimated from the rivals. */
-  private addCrossEntropy(space: Workspace, questions: Question[], draw: Draw, random: Random): void {
-    const { kernels, width } = this;
+  /** Softmax cross-entropy over all rows of the pool, estimated from one draw of rivals. */
+  private addCrossEntropy(questions: Question[], pool: RivalPool, count: number, random: Random): void {
+    const { kernels, width, space, lesson } = this;
+    const rows = space.rivalRows.subarray(0, count);
+    const logWeights = space.logWeights.subarray(0, count);
+    const drawn = drawRivals(pool, random, rows, logWeights);
+    for (let place = 0; place < drawn; place++) {
+      this.places[rows[place]] = place;
+      space.rivals.set(lesson.table.subarray(rows[place] * width, (rows[place] + 1) * width), place * width);
+    }
     const queries = matrixOf(space.queries.fill(0), questions.length, width);
-    const queryGradients = matrixOf(space.queryGradients.fill(0), questions.length, width);
-    const rivals = matrixOf(space.rivals, draw.count, width);
-    const scores = matrixOf(space.scores, questions.length, draw.count);
-
-    this.gatherRivals(space, draw, random);
-    const logWeights = space.logWeights.subarray(0, draw.count);
     for (const [index, { left, right, sign }] of questions.entries()) {
       kernels.addComplexProduct(
         rowAddress(queries, index),
@@ -108,71 +108,61 @@ export class ShardGradient {
         sign,
         width,
       );
-      space.scores.set(logWeights, index * draw.count);
+      space.scores.set(logWeights, index * count);
     }
-    addProduct(kernels, space.scores, queries, transposed(rivals), space.panel);
-
+    addProduct(kernels, space.scores, queries, transposed(matrixOf(space.rivals, count, width)), space.panel);
     for (const [index, question] of questions.entries()) {
-      const query = rowAddress(queries, index);
-      const row = space.scores.subarray(index * draw.count, (index + 1) * draw.count);
-      for (const [place, slope] of this.toSlopes(row, query, question, draw).entries()) {
-        const answer = question.answers[place];
-        kernels.addScaled(rowAddress(queryGradients, index), this.vector(answer), slope, width);
-        kernels.addScaled(this.gradient(space, answer), query, slope, width);
-      }
+      const scores = space.scores.subarray(index * count, (index + 1) * count);
+      this.addQuestion(question, rowAddress(queries, index), scores, random);
     }
-    addProduct(kernels, space.queryGradients, scores, rivals, space.panel);
-    addProduct(
-      kernels,
-      space.gradients.subarray(draw.firstSlot * width),
-      transposed(scores),
-      queries,
-      space.panel,
+    for (let place = 0; place < drawn; place++) this.places[rows[place]] = -1;
+  }
+
+  private addQuestion(question: Question, query: number, scores: Float32Array, random: Random): void {
+    const { kernels, width, space, places } = this;
+    const { left, right, sign, named, answerCount, weight } = question;
+    for (const row of named) if (places[row] >= 0) scores[places[row]] = Number.NEGATIVE_INFINITY;
+    const namedScores = named.map((row) => kernels.dot(query, this.vector(row), width));
+    const shift = Math.max(kernels.largest(scores.byteOffset, scores.length), ...namedScores);
+    const powers = namedScores.map((score) => Math.exp(score - shift));
+    const rivalsTotal = kernels.exponentiate(scores.byteOffset, shift, scores.length);
+    const total = powers.reduce((sum, power) => sum + power, rivalsTotal);
+
+    const queryGradient = space.queryGradient.fill(0).byteOffset;
+    const addSlope = (row: number, slope: number): void => {
+      kernels.addScaled(queryGradient, this.vector(row), weight * slope, width);
+      kernels.addScaled(this.gradient(row), query, weight * slope, width);
+    };
+    for (const [index, row] of named.entries()) {
+      addSlope(row, (answerCount * powers[index]) / total - (index < answerCount ? 1 : 0));
+    }
+    const grain = (GRAIN * total) / answerCount;
+    const { keptPlaces, rivalRows } = space;
+    const kept = kernels.thin(
+      scores.byteOffset,
+      keptPlaces.byteOffset,
+      grain,
+      grain * random.next(),
+      scores.length,
     );
-
-    for (const [index, { left, right, sign }] of questions.entries()) {
-      const slopes = rowAddress(queryGradients, index);
-      const [leftGradient, rightGradient] = [this.gradient(space, left), this.gradient(space, right)];
-      kernels.addComplexProduct(leftGradient, slopes, this.vector(right), sign === 1 ? -1 : 1, width);
-      if (sign === 1) kernels.addComplexProduct(rightGradient, slopes, this.vector(left), -1, width);
-      else kernels.addComplexProduct(rightGradient, this.vector(left), slopes, -1, width);
+    for (let index = 0; index < kept; index++) {
+      addSlope(rivalRows[keptPlaces[index]], (answerCount * scores[index]) / total);
     }
-  }
 
-  private gatherRivals(space: Workspace, { firstSlot, count, pool }: Draw, random: Random): void {
-    const { width, lesson } = this;
-    const rows = space.rows.subarray(firstSlot, firstSlot + count);
-    drawRivals(pool, random, rows, space.logWeights);
-    for (let place = 0; place < count && rows[place] >= 0; place++) {
-      this.slots[rows[place]] = firstSlot + place;
-      space.rivals.set(lesson.table.subarray(rows[place] * width, (rows[place] + 1) * width), place * width);
-    }
-  }
-
-  /** Replaces the rivals' scores by the loss's slopes in them, and returns its slopes in the answers' scores. */
-  private toSlopes(scores: Float32Array, query: number, { answers, weight }: Question, draw: Draw): number[] {
-    const { kernels } = this;
-    const answerScores: number[] = [];
-    for (let index = 0; index < answers.length; index++) {
-      answerScores.push(kernels.dot(query, this.vector(answers[index]), this.width));
-      const place = this.slots[answers[index]] - draw.firstSlot;
-      if (place >= 0 && place < draw.count) scores[place] = Number.NEGATIVE_INFINITY;
-    }
-    const shift = Math.max(kernels.largest(scores.byteOffset, draw.count), ...answerScores);
-    const powers = answerScores.map((score) => Math.exp(score - shift));
-    const rivalsTotal = kernels.exponentiate(scores.byteOffset, shift, draw.count);
-    const factor = (weight * answers.length) / powers.reduce((sum, power) => sum + power, rivalsTotal);
-    kernels.scale(scores.byteOffset, factor, draw.count);
-    return powers.map((power) => factor * power - weight);
-  }
-
-  private addPenalty(space: Workspace, row: number, uses: number): void {
-    this.kernels.addCubedNormGradient(
-      this.gradient(space, row),
-      this.vector(row),
-      PENALTY * uses,
-      this.width,
+    kernels.addComplexProduct(
+      this.gradient(left),
+      queryGradient,
+      this.vector(right),
+      sign === 1 ? -1 : 1,
+      width,
     );
+    const [first, second] =
+      sign === 1 ? [queryGradient, this.vector(left)] : [this.vector(left), queryGradient];
+    kernels.addComplexProduct(this.gradient(right), first, second, -1, width);
+  }
+
+  private addPenalty(row: number, uses: number): void {
+    this.kernels.addCubedNormGradient(this.gradient(row), this.vector(row), PENALTY * uses, this.width);
   }
 
   private vector(row: number): number {
@@ -180,12 +170,13 @@ export class ShardGradient {
   }
 
   /** The address of a row's gradient, which gets a zeroed slot when first asked for. */
-  private gradient(space: Workspace, row: number): number {
-    if (this.slots[row] < 0) {
-      space.gradients.fill(0, this.slotCount * this.width, (this.slotCount + 1) * this.width);
+  private gradient(row: number): number {
+    const { space, slots, width } = this;
+    if (slots[row] < 0) {
+      space.gradients.fill(0, this.slotCount * width, (this.slotCount + 1) * width);
       space.rows[this.slotCount] = row;
-      this.slots[row] = this.slotCount++;
+      slots[row] = this.slotCount++;
     }
-    return space.gradients.byteOffset + this.slots[row] * this.width * FLOAT_BYTES;
+    return space.gradients.byteOffset + slots[row] * width * FLOAT_BYTES;
   }
 }

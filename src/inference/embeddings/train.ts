@@ -9,6 +9,8 @@ import { rivalPool } from './rivals.ts';
 import roundJob, { type Training } from './round.job.ts';
 import { allocateWorkspace } from './workspace.ts';
 
+/** The rate falls evenly from this to nothing. */
+const LEARNING_RATE = 0.4;
 const INITIAL_SPREAD = 0.003;
 const LEAST_INERTIA = 1e-12;
 
@@ -42,7 +44,8 @@ export async function trainEmbeddings(
           crew.run({ shard, queries: batches.next().value, seeds: [seed, round, shard] }),
         ),
       );
-      await Promise.all(Array.from({ length: parts }, (_, part) => crew.run({ part, parts })));
+      const rate = LEARNING_RATE * (1 - round / plan.rounds);
+      await Promise.all(Array.from({ length: parts }, (_, part) => crew.run({ part, parts, rate })));
       onProgress?.({ stage: 'learning embeddings', done: round + 1, total: plan.rounds });
     }
   } finally {

@@ -6,18 +6,21 @@ import { MOST_ANSWERS } from './queries.ts';
 /** The arrays of one shard, all on the heap that the workers share. */
 export interface Workspace {
   readonly panel: Float32Array;
-  /** [batch × width] each */
+  /** [batch × width] */
   readonly queries: Float32Array;
-  readonly queryGradients: Float32Array;
+  /** [width] */
+  readonly queryGradient: Float32Array;
   /** [rivals × width] */
   readonly rivals: Float32Array;
-  /** [rivals] */
+  /** [rivals] each */
+  readonly rivalRows: Int32Array;
   readonly logWeights: Float32Array;
+  readonly keptPlaces: Int32Array;
   /** [batch × rivals] */
   readonly scores: Float32Array;
   /** [slots × width]: the gradients of the rows that the shard touched. */
   readonly gradients: Float32Array;
-  /** [slots]: the table's row for each slot, or −1. */
+  /** [slots]: the table's row for each slot, then −1. */
   readonly rows: Int32Array;
 }
 
@@ -27,11 +30,13 @@ export function allocateWorkspace(heap: Heap, { width, batch, entityRivals, step
   return {
     panel: heap.floats(PANEL_LENGTH),
     queries: heap.floats(batch * width),
-    queryGradients: heap.floats(batch * width),
+    queryGradient: heap.floats(width),
     rivals: heap.floats(rivals * width),
+    rivalRows: heap.integers(rivals),
     logWeights: heap.floats(rivals),
+    keptPlaces: heap.integers(rivals),
     scores: heap.floats(batch * rivals),
     gradients: heap.floats(slots * width),
-    rows: heap.integers(slots).fill(-1),
+    rows: heap.integers(slots),
   };
 }

@@ -2,4 +2,4 @@
 export { addComplexProduct, addCubedNormGradient } from './complex';
 export { adagrad } from './optimisers';
 export { addProduct } from './product';
-export { addScaled, dot, dotRows, exponentiate, largest, scale } from './vectors';
+export { addScaled, dot, dotRows, exponentiate, largest, thin } from './vectors';

@@ -43,9 +43,28 @@ export function exponentiate(values: usize, shift: f32, length: usize): f32 {
   return sumOfLanes(sum);
 }
 
-export function scale(values: usize, factor: f32, length: usize): void {
-  const factors = f32x4.splat(factor);
-  for (let at = values; at < values + length * FLOAT; at += VECTOR) {
-    v128.store(at, f32x4.mul(factors, v128.load(at)));
+export function thin(values: usize, places: usize, grain: f32, start: f32, length: usize): usize {
+  let kept: usize = 0;
+  let carried = start;
+  for (let block: usize = 0; block < length; block += 8) {
+    const at = values + block * FLOAT;
+    const total = sumOfLanes(f32x4.add(v128.load(at), v128.load(at, VECTOR)));
+    if (carried + total < grain) {
+      carried += total;
+      continue;
+    }
+    for (let place = block; place < block + 8; place++) {
+      let value = load<f32>(values + place * FLOAT);
+      if (value < grain) {
+        carried += value;
+        if (carried < grain) continue;
+        carried -= grain;
+        value = grain;
+      }
+      store<f32>(values + kept * FLOAT, value);
+      store<u32>(places + kept * FLOAT, place);
+      kept++;
+    }
   }
+  return kept;
 }
