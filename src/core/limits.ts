@@ -16,6 +16,12 @@ export const LIMITS = {
   /** Distinct entities; a JavaScript `Map` holds no more than 2^24 keys. */
   graphEntities: 16_000_000,
   graphRelations: 1_000_000,
+  /** Atoms in a rule's body. */
+  ruleLength: 10,
+  /** Edges visited for the exact counts of bodies up to length 2; longer bodies are sampled within a budget. */
+  ruleSearchSteps: 100_000_000_000,
+  /** Rules of one length that have enough support to be counted. */
+  ruleCandidates: 10_000_000,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -56,7 +56,7 @@ export function buildAdjacency(triples: Int32Array, entityCount: number, relatio
 }
 
 /** One stable pass of a radix sort. */
-function sortedBy(items: Int32Array, keyOf: (item: number) => number, keyCount: number): Int32Array {
+export function sortedBy(items: Int32Array, keyOf: (item: number) => number, keyCount: number): Int32Array {
   const keys = items.map(keyOf);
   const next = new Int32Array(keyCount + 1);
   for (let index = 0; index < keys.length; index++) next[keys[index] + 1]++;
@@ -67,7 +67,7 @@ function sortedBy(items: Int32Array, keyOf: (item: number) => number, keyCount: 
 }
 
 /** The first place in values[start, end) whose value is at least `value`. */
-function lowerBound(values: Int32Array, start: number, end: number, value: number): number {
+export function lowerBound(values: Int32Array, start: number, end: number, value: number): number {
   let low = start;
   let high = end;
   while (low < high) {

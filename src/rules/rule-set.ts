@@ -27,7 +27,7 @@ export interface RuleSet {
 /** One row of a `RuleSet`. */
 export interface NumberedRule {
   readonly head: number;
-  readonly steps: ArrayLike<number>;
+  readonly steps: readonly number[];
   readonly flags: number;
   readonly support: number;
   readonly bodySize: number;
@@ -76,4 +76,16 @@ export function ruleAt(set: RuleSet, rule: number): NumberedRule {
     pcaBodySize: set.pcaBodySize[rule],
     confidence: set.confidence[rule],
   };
+}
+
+/** The most confident first, then the best supported, then the shortest. No two rules tie. */
+export function byConfidence(a: NumberedRule, b: NumberedRule): number {
+  const order =
+    b.confidence - a.confidence ||
+    b.support - a.support ||
+    a.steps.length - b.steps.length ||
+    a.head - b.head;
+  if (order !== 0) return order;
+  const place = a.steps.findIndex((step, at) => step !== b.steps[at]);
+  return place < 0 ? a.flags - b.flags : a.steps[place] - b.steps[place];
 }

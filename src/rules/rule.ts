@@ -1,3 +1,5 @@
+import { reversed } from '../graph/adjacency.ts';
+
 /** `relation(from, to)`, between two variables. */
 export interface Atom {
   readonly relation: string;
@@ -37,4 +39,10 @@ export type Bindings = (typeof BINDINGS)[number];
 export interface Body {
   readonly steps: readonly number[];
   readonly parallel: boolean;
+}
+
+/** The same body, from Y to X. Parallel steps stand in ascending order. */
+export function reversedBody({ steps, parallel }: Body): Body {
+  const turned = steps.map(reversed);
+  return { steps: parallel ? turned.sort((a, b) => a - b) : turned.reverse(), parallel };
 }

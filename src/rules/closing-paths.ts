@@ -1,0 +1,199 @@
+import { reversed } from '../graph/adjacency.ts';
+import { BodyTally, NO_STEPS } from './body-tally.ts';
+import { doubled } from './pair-table.ts';
+import type { Search, Shape } from './search.ts';
+
+/** The fields of a stored path. */
+const ENTITY = 0;
+const HALF = 1;
+const PARENT = 2;
+const NEXT_HERE = 3;
+const SIBLINGS = 4;
+const FIELDS = 5;
+
+/** Tallying a path takes about as long as visiting this many edges. */
+const WORK_PER_PATH = 8;
+const MOST_STORED_PATHS = 1 << 22;
+
+/**
+ * Finds the paths between the two ends of a fact by meeting in the middle: the first half of each path from
+ * the end with more edges is stored, and the other end walks towards those. The stored halves serve all of
+ * a hub's facts in a row, so a hub costs its degree and not its degree squared.
+ */
+export class ClosingPaths {
+  tally = new BodyTally();
+  /** Edges visited since `begin`. */
+  work = 0;
+  private readonly search: Search;
+  /** [entities]: where in `stored` the latest path to each entity is, or 0. */
+  private readonly storedAt: Int32Array;
+  private readonly onPath: Uint8Array;
+  private stored = new Int32Array(FIELDS * 1024);
+  private storedEnd = FIELDS;
+  private hub = -1;
+  private hubIsSource = true;
+  private shape: Shape = { length: 1, parallel: false };
+  private head = 0;
+  private largestBody = 0;
+  private workLimit = 0;
+
+  constructor(search: Search) {
+    this.search = search;
+    this.storedAt = new Int32Array(search.adjacency.entityCount);
+    this.onPath = new Uint8Array(search.adjacency.entityCount);
+  }
+
+  /** Starts a tally for the facts of one head step. Paths whose body must exceed `largestBody` are left out. */
+  begin(head: number, shape: Shape, largestBody: number): void {
+    this.tally = new BodyTally();
+    this.work = 0;
+    this.hub = -1;
+    this.head = head;
+    this.shape = shape;
+    this.largestBody = largestBody;
+  }
+
+  /** Tallies the bodies that close one fact. Returns false if that needed more than `allowance`. */
+  close(hub: number, other: number, hubIsSource: boolean, allowance: number): boolean {
+    const { distinct } = this.search;
+    const { length, parallel } = this.shape;
+    if (distinct && hub === other) return true;
+    this.tally.nextFact();
+    this.hubIsSource = hubIsSource;
+    this.workLimit = this.work + allowance;
+    if (length === 1 || parallel) {
+      this.closeDirectly(hub, other);
+      return this.work <= this.workLimit;
+    }
+    this.onPath[hub] = Number(distinct);
+    if (hub !== this.hub) {
+      for (let at = FIELDS; at < this.storedEnd; at += FIELDS) this.storedAt[this.stored[at + ENTITY]] = 0;
+      this.storedEnd = FIELDS;
+      this.store(hub, 0, length >> 1);
+      this.hub = this.work <= this.workLimit ? hub : -1;
+    }
+    this.onPath[other] = Number(distinct);
+    this.walk(other, NO_STEPS, 0, (length + 1) >> 1);
+    this.onPath[hub] = 0;
+    this.onPath[other] = 0;
+    return this.work <= this.workLimit;
+  }
+
+  private closeDirectly(hub: number, other: number): void {
+    const { offsets, steps, targets } = this.search.adjacency;
+    const { tally } = this;
+    const links: number[] = [];
+    for (let edge = offsets[other]; edge < offsets[other + 1]; edge++) {
+      if (targets[edge] !== hub) continue;
+      const step = this.hubIsSource ? reversed(steps[edge]) : steps[edge];
+      if (step !== this.head) links.push(step);
+    }
+    this.work += offsets[other + 1] - offsets[other];
+    for (const step of links) {
+      const half = tally.extend(NO_STEPS, step);
+      if (!this.shape.parallel) tally.hit(half, NO_STEPS, 0);
+      else for (const second of links) if (second > step) tally.hit(tally.extend(half, second), NO_STEPS, 0);
+    }
+    if (this.shape.parallel) this.work += (WORK_PER_PATH * links.length ** 2) / 2;
+  }
+
+  /**
+   * Every sibling of a path's first edge can start it too, and every sibling of its last can end it, except
+   * for those that lie on it. So the product of the two bounds the body's size from below.
+   */
+  private freeSiblings(edge: number): number {
+    return Math.max(1, this.search.siblings[edge] - this.shape.length);
+  }
+
+  private store(entity: number, parent: number, stepsLeft: number): void {
+    const { offsets, steps, targets } = this.search.adjacency;
+    const { onPath, storedAt } = this;
+    const parentHalf = parent === 0 ? NO_STEPS : this.stored[parent + HALF];
+    this.work += 2 * (offsets[entity + 1] - offsets[entity]);
+    if (parent > 0 && this.storedEnd > FIELDS * MOST_STORED_PATHS)
+      this.work = Math.max(this.work, this.workLimit + 1);
+    let step = -1;
+    let half = NO_STEPS;
+    for (let edge = offsets[entity]; edge < offsets[entity + 1] && this.work <= this.workLimit; edge++) {
+      const target = targets[edge];
+      if (onPath[target]) continue;
+      if (steps[edge] !== step) {
+        step = steps[edge];
+        half = this.tally.extend(parentHalf, step);
+      }
+      if (this.storedEnd === this.stored.length) this.stored = doubled(this.stored);
+      const { stored, storedEnd: at } = this;
+      this.storedEnd += FIELDS;
+      stored[at + ENTITY] = target;
+      stored[at + HALF] = half;
+      stored[at + PARENT] = parent;
+      stored[at + SIBLINGS] = parent === 0 ? this.freeSiblings(edge) : stored[parent + SIBLINGS];
+      if (stepsLeft === 1) {
+        stored[at + NEXT_HERE] = storedAt[target];
+        storedAt[target] = at;
+      } else {
+        onPath[target] = Number(this.search.distinct);
+        this.store(target, at, stepsLeft - 1);
+        onPath[target] = 0;
+      }
+    }
+  }
+
+  /** `siblings` is that of the walk's first edge, or 0 before it. */
+  private walk(entity: number, half: number, siblings: number, stepsLeft: number): void {
+    const { offsets, steps, targets } = this.search.adjacency;
+    const { onPath } = this;
+    this.work += offsets[entity + 1] - offsets[entity];
+    if (stepsLeft === 1) {
+      this.meet(entity, half, siblings);
+      return;
+    }
+    for (let edge = offsets[entity]; edge < offsets[entity + 1] && this.work <= this.workLimit; edge++) {
+      const target = targets[edge];
+      if (onPath[target]) continue;
+      this.work += WORK_PER_PATH;
+      onPath[target] = Number(this.search.distinct);
+      this.walk(
+        target,
+        this.tally.extend(half, steps[edge]),
+        siblings || this.freeSiblings(edge),
+        stepsLeft - 1,
+      );
+      onPath[target] = 0;
+    }
+  }
+
+  /** The walk's last step, onto the ends of stored paths. */
+  private meet(entity: number, parentHalf: number, firstSiblings: number): void {
+    const { offsets, steps, targets } = this.search.adjacency;
+    const { onPath, stored, storedAt, tally } = this;
+    let step = -1;
+    let half = NO_STEPS;
+    let paths = 0;
+    for (let edge = offsets[entity], end = offsets[entity + 1]; edge < end; edge++) {
+      const middle = targets[edge];
+      if (storedAt[middle] === 0 || onPath[middle]) continue;
+      if (steps[edge] !== step) {
+        step = steps[edge];
+        half = tally.extend(parentHalf, step);
+      }
+      const siblings = firstSiblings || this.freeSiblings(edge);
+      for (let at = storedAt[middle]; at > 0; at = stored[at + NEXT_HERE]) {
+        paths++;
+        const leastSize = siblings * stored[at + SIBLINGS];
+        if (leastSize > this.largestBody || this.crosses(stored[at + PARENT])) continue;
+        if (this.hubIsSource) tally.hit(stored[at + HALF], half, leastSize);
+        else tally.hit(half, stored[at + HALF], leastSize);
+      }
+    }
+    this.work += WORK_PER_PATH * paths;
+  }
+
+  /** Whether a stored path shares an entity with the walk. */
+  private crosses(path: number): boolean {
+    for (let at = path; at > 0; at = this.stored[at + PARENT]) {
+      if (this.onPath[this.stored[at + ENTITY]]) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,149 @@
+import { LIMITS } from '../core/limits.ts';
+import { Random } from '../core/random.ts';
+import { firstEdge } from '../graph/adjacency.ts';
+import { functionalStep, sourceCount } from '../graph/step-index.ts';
+import { BodyWalker } from './body-walker.ts';
+import type { Body } from './rule.ts';
+import { type NumberedRule, PARALLEL, SAMPLED } from './rule-set.ts';
+import { EXACT_LENGTH, hasEnoughSupport, largestBody, type Search, searchTooLong, tour } from './search.ts';
+import { TwoStepCounter } from './two-step-counter.ts';
+
+/** A body, with the relations whose facts it closes. */
+export interface Candidate extends Body {
+  readonly heads: number[];
+  /** For each head; exact for short bodies. */
+  readonly support: number[];
+  /** With more pairs than this, no head reaches the floor of confidence. */
+  largest: number;
+}
+
+export interface CountedBody {
+  /** The rules that pass the floors, read from their heads' more functional side. */
+  readonly rules: NumberedRule[];
+  /** False if a larger allowance would count more. */
+  readonly finished: boolean;
+  readonly work: number;
+}
+
+/** Looking up one head at one source takes about as long as visiting this many edges. */
+const WORK_PER_HEAD = 8;
+/** Past its allowance, a sample may go on to this many times as much to reach `FEWEST_SOURCES`. */
+const OVERDRAFT = 4;
+const FEWEST_SOURCES = 10;
+
+/** Counts the pairs that satisfy a body, and stops as soon as they are too many for any of its heads. */
+export class BodyCounter {
+  private readonly search: Search;
+  private readonly walker: BodyWalker;
+  private readonly twoSteps: TwoStepCounter;
+  /** [entities]: the pairs that start at each entity. All 0 between bodies. */
+  private readonly pairsFrom: Int32Array;
+
+  constructor(search: Search) {
+    this.search = search;
+    this.walker = new BodyWalker(search.index, search.distinct);
+    this.twoSteps = new TwoStepCounter(search.index, search.distinct);
+    this.pairsFrom = new Int32Array(search.index.entityCount);
+  }
+
+  count(candidate: Candidate, allowance: number): CountedBody {
+    return candidate.steps.length <= EXACT_LENGTH
+      ? this.countAll(candidate)
+      : this.sample(candidate, allowance);
+  }
+
+  private countAll(candidate: Candidate): CountedBody {
+    const { index } = this.search;
+    const { firstGroups, sources } = index;
+    const { pairsFrom } = this;
+    const { steps, parallel, heads, support, largest } = candidate;
+    const counter = steps.length === 2 && !parallel ? this.twoSteps : this.walker;
+    if (counter instanceof TwoStepCounter) counter.turnTo(steps[1]);
+    else counter.turnTo(candidate);
+    counter.work = 0;
+    this.walker.workLimit = Number.POSITIVE_INFINITY;
+    let bodySize = 0;
+    let end = firstGroups[steps[0]];
+    for (; end < firstGroups[steps[0] + 1] && bodySize <= largest; end++) {
+      const pairs = counter.walk(end);
+      if (pairs === 0) continue;
+      pairsFrom[sources[end]] = pairs;
+      bodySize += pairs;
+      if (counter.work > LIMITS.ruleSearchSteps) throw searchTooLong();
+    }
+    const rules = heads.flatMap((head, at) => {
+      if (bodySize > largestBody(this.search, support[at])) return [];
+      const step = functionalStep(index, head);
+      let pcaBodySize = 0;
+      for (let group = firstGroups[step]; group < firstGroups[step + 1]; group++)
+        pcaBodySize += pairsFrom[sources[group]];
+      const flags = parallel ? PARALLEL : 0;
+      return this.ifAboveFloors({ head, steps, flags, support: support[at], bodySize, pcaBodySize });
+    });
+    for (let group = firstGroups[steps[0]]; group < end; group++) pairsFrom[sources[group]] = 0;
+    return { rules, finished: true, work: counter.work };
+  }
+
+  /** Walks from the sources in a seeded order. Support is counted on the same sample, which steadies the ratio. */
+  private sample(candidate: Candidate, allowance: number): CountedBody {
+    const { adjacency, index, floors, seed } = this.search;
+    const { walker } = this;
+    const { steps, heads, largest } = candidate;
+    const headSteps = heads.map((head) => functionalStep(index, head));
+    const hits = heads.map(() => 0);
+    const pcaPairs = heads.map(() => 0);
+    const count = sourceCount(index, steps[0]);
+    const { start, stride } = tour(count, new Random(seed, ...steps));
+    walker.turnTo(candidate);
+    walker.work = 0;
+    walker.workLimit = OVERDRAFT * allowance;
+    let pairs = 0;
+    let visited = 0;
+    let fruitful = 0;
+    for (let place = start; visited < count; place += place + stride < count ? stride : stride - count) {
+      if (walker.work > allowance && fruitful >= FEWEST_SOURCES) break;
+      const group = index.firstGroups[steps[0]] + place;
+      const reached = walker.walk(group);
+      if (walker.work > walker.workLimit) break;
+      visited++;
+      if (reached === 0) continue;
+      fruitful++;
+      pairs += reached;
+      if (pairs > largest) return { rules: [], finished: true, work: walker.work };
+      const source = index.sources[group];
+      const end = adjacency.offsets[source + 1];
+      for (let at = 0; at < heads.length; at++) {
+        const first = firstEdge(adjacency, source, headSteps[at]);
+        let edge = first;
+        for (; edge < end && adjacency.steps[edge] === headSteps[at]; edge++) {
+          if (walker.hasReached(adjacency.targets[edge], source)) hits[at]++;
+        }
+        if (edge > first) pcaPairs[at] += reached;
+        walker.work += WORK_PER_HEAD + edge - first;
+      }
+    }
+    const finished = visited === count;
+    const scaled = (sampled: number): number => Math.round((sampled * count) / visited);
+    const rules = heads.flatMap((head, at) => {
+      if (!finished && (fruitful < FEWEST_SOURCES || hits[at] < Math.min(2, floors.minSupport))) return [];
+      const counts = {
+        support: scaled(hits[at]),
+        bodySize: scaled(pairs),
+        pcaBodySize: scaled(pcaPairs[at]),
+      };
+      return this.ifAboveFloors({ head, steps, flags: finished ? 0 : SAMPLED, ...counts });
+    });
+    return { rules, finished, work: walker.work };
+  }
+
+  private ifAboveFloors(rule: Omit<NumberedRule, 'confidence'>): NumberedRule[] {
+    const { head, steps, flags, support, bodySize, pcaBodySize } = rule;
+    const { minConfidence, minPcaConfidence } = this.search.floors;
+    const confidence = support / bodySize;
+    const passes =
+      hasEnoughSupport(this.search, head, support) &&
+      confidence >= minConfidence &&
+      support / pcaBodySize >= minPcaConfidence;
+    return passes ? [{ head, steps, flags, support, bodySize, pcaBodySize, confidence }] : [];
+  }
+}

@@ -1,0 +1,97 @@
+import { LIMITS } from '../core/limits.ts';
+import { Random } from '../core/random.ts';
+import { degreeOf, reversed } from '../graph/adjacency.ts';
+import { factCount, functionalStep } from '../graph/step-index.ts';
+import type { ClosingPaths } from './closing-paths.ts';
+import {
+  EXACT_LENGTH,
+  hasEnoughSupport,
+  largestBody,
+  type Search,
+  type Shape,
+  searchTooLong,
+  tour,
+} from './search.ts';
+
+/** The bodies that close enough of one relation's facts to be worth counting. */
+export interface FoundBodies {
+  /** [bodies × length], from the relation's more functional side. */
+  readonly steps: Int32Array;
+  /** [bodies]: exact if `finished`, else estimated from the facts that were visited. */
+  readonly support: Float64Array;
+  /** [bodies]: which to count first when the budget does not reach to all. */
+  readonly promise: Float64Array;
+  readonly finished: boolean;
+  readonly work: number;
+}
+
+/** No fact takes more than this share of a relation's allowance, so that a sample holds several. */
+const SHARE_OF_ONE_FACT = 1 / 8;
+/** An estimate of support may be too low, so a body is only dropped for being this many times too large. */
+export const MARGIN = 1.5;
+
+/** [facts × 3]: the end with more edges, the other end, and 1 if the first is the source of `head`. */
+function factsByHub({ adjacency, index }: Search, relation: number, head: number): Int32Array {
+  const { firstGroups, sources, starts, targets } = index;
+  const facts = new Int32Array(3 * factCount(index, relation));
+  let at = 0;
+  for (const step of [head, reversed(head)]) {
+    const hubIsSource = Number(step === head);
+    for (let group = firstGroups[step]; group < firstGroups[step + 1]; group++) {
+      const degree = degreeOf(adjacency, sources[group]);
+      for (let edge = starts[group]; edge < starts[group + 1]; edge++) {
+        if (degree + hubIsSource <= degreeOf(adjacency, targets[edge])) continue;
+        facts[at++] = sources[group];
+        facts[at++] = targets[edge];
+        facts[at++] = hubIsSource;
+      }
+    }
+  }
+  return facts;
+}
+
+/** Starts from the head's facts, so that only bodies with some support are ever looked at. */
+export function findBodies(
+  search: Search,
+  paths: ClosingPaths,
+  relation: number,
+  shape: Shape,
+  allowance: number,
+): FoundBodies {
+  const head = functionalStep(search.index, relation);
+  const facts = factsByHub(search, relation, head);
+  const count = facts.length / 3;
+  const exact = shape.length <= EXACT_LENGTH;
+  const { start, stride } = exact
+    ? { start: 0, stride: 1 }
+    : tour(count, new Random(search.seed, relation, shape.length));
+  const perFact = allowance * Math.max(SHARE_OF_ONE_FACT, 1 / count);
+  paths.begin(head, shape, largestBody(search, count));
+  let visited = 0;
+  let whole = true;
+  for (let fact = start; visited < count && paths.work < allowance; fact = (fact + stride) % count) {
+    whole = paths.close(facts[3 * fact], facts[3 * fact + 1], facts[3 * fact + 2] === 1, perFact) && whole;
+    visited++;
+    if (paths.work > LIMITS.ruleSearchSteps) throw searchTooLong();
+  }
+  const finished = whole && visited === count;
+  const scale = count / visited;
+  const leastHits = Math.min(2, search.floors.minSupport);
+  const margin = finished ? 1 : MARGIN;
+  const bodies = paths.tally.collect(
+    (hits, leastSize) =>
+      hits >= leastHits &&
+      hasEnoughSupport(search, relation, hits * scale) &&
+      leastSize <= margin * largestBody(search, hits * scale),
+  );
+  return {
+    steps: Int32Array.from(bodies.flatMap(({ steps }) => steps)),
+    support: Float64Array.from(bodies, ({ hits }) => hits * scale),
+    promise: Float64Array.from(
+      bodies,
+      ({ hits, leastSize }) => hits * Math.min(1, (hits * scale) / leastSize),
+    ),
+    finished,
+    work: paths.work,
+  };
+}

@@ -1,0 +1,149 @@
+import { type Crew, type Executor, inline, type RunOptions, runJob } from '../core/executor.ts';
+import { LIMITS } from '../core/limits.ts';
+import { type Adjacency, isBackward } from '../graph/adjacency.ts';
+import { factCount, functionalStep } from '../graph/step-index.ts';
+import { type Spent, spend } from './budget.ts';
+import { byEnding, mergeCandidates } from './candidates.ts';
+import type { Candidate, CountedBody } from './count-bodies.ts';
+import type { FoundBodies } from './find-bodies.ts';
+import job, { type MiningTask } from './mine.job.ts';
+import { type MiningOptions, miningSettings } from './mine-options.ts';
+import { reversedBody } from './rule.ts';
+import { byConfidence, type NumberedRule, PARALLEL, packRules, type RuleSet } from './rule-set.ts';
+import {
+  EXACT_LENGTH,
+  hasEnoughSupport,
+  prepareSearch,
+  type Search,
+  type Shape,
+  searchTooLong,
+  stepsToCloseFacts,
+} from './search.ts';
+
+export interface MinedRuleSet extends RuleSet {
+  /** Up to this body length, every rule that passes the floors is here, with exact counts. */
+  readonly exhaustiveLength: number;
+}
+
+/** Of a length's budget, for finding bodies. The rest is for counting them. */
+const FINDING_SHARE = 0.4;
+/** Less than this would be too small a sample of a body. */
+const LEAST_WORK_PER_BODY = 20_000;
+const BODIES_PER_TASK = 256;
+/** Below this, threads take longer to start than the search takes. */
+const FEWEST_EDGES_FOR_THREADS = 2000;
+
+/** Every closed-path rule that passes the floors, the most confident first. */
+export async function mineRuleSet(adjacency: Adjacency, options: MiningOptions = {}): Promise<MinedRuleSet> {
+  const { maxLength, bindings, work, seed, ...floors } = miningSettings(options);
+  if (maxLength > 1 && stepsToCloseFacts(adjacency) > LIMITS.ruleSearchSteps) throw searchTooLong();
+  const search = prepareSearch(adjacency, floors, bindings === 'distinct', seed);
+  const executor = adjacency.steps.length < FEWEST_EDGES_FOR_THREADS ? inline : (options.executor ?? inline);
+  const crew = await executor.start(job, search);
+  const miner = new Miner(search, keptOpen(crew, executor.workers), options);
+  const rules: NumberedRule[] = [];
+  let exhaustiveLength = 0;
+  let workLeft = work;
+  try {
+    for (let length = 1; length <= maxLength; length++) {
+      const exact = length <= EXACT_LENGTH;
+      const budget = exact ? Number.POSITIVE_INFINITY : Math.max(workLeft, 1) / (maxLength - length + 1);
+      for (const parallel of length === 2 ? [true, false] : [false]) {
+        const { results, finished, work } = await miner.mine({ length, parallel }, budget);
+        for (const rule of results) rules.push(fromSubject(search, rule));
+        if (!exact) workLeft -= work;
+        if (finished && exhaustiveLength === length - 1) exhaustiveLength = length;
+      }
+    }
+  } finally {
+    await crew.close();
+  }
+  return { ...packRules(rules.sort(byConfidence)), exhaustiveLength };
+}
+
+/** Lets many rounds of tasks use the same workers. */
+function keptOpen<Task, Result>(crew: Crew<Task, Result>, workers: number): Executor {
+  const lent: Crew<Task, Result> = { run: (task) => crew.run(task), close: async () => {} };
+  return { workers, start: async () => lent as never };
+}
+
+function fromSubject({ index }: Search, rule: NumberedRule): NumberedRule {
+  if (!isBackward(functionalStep(index, rule.head))) return rule;
+  const { steps } = reversedBody({ steps: rule.steps, parallel: (rule.flags & PARALLEL) !== 0 });
+  return { ...rule, steps };
+}
+
+class Miner {
+  private readonly search: Search;
+  private readonly executor: Executor;
+  private readonly options: RunOptions;
+  /** Those with enough facts to be a head. */
+  private readonly relations: number[];
+
+  constructor(search: Search, executor: Executor, options: RunOptions) {
+    this.search = search;
+    this.executor = executor;
+    this.options = options;
+    this.relations = Array.from({ length: search.adjacency.relationCount }, (_, relation) => relation).filter(
+      (relation) => hasEnoughSupport(search, relation, factCount(search.index, relation)),
+    );
+  }
+
+  async mine(shape: Shape, budget: number): Promise<Spent<NumberedRule>> {
+    const found = await spend(this.relations, budget * FINDING_SHARE, 0, (relations, allowance) =>
+      this.find(shape, relations, allowance),
+    );
+    const candidates = mergeCandidates(this.search, shape, this.relations, found.results);
+    // Turning a walker to a body costs a pass over a step's sources, which a sample has to be worth.
+    const leastWork =
+      LEAST_WORK_PER_BODY + this.search.index.sources.length / this.search.index.firstGroups.length;
+    const counted = await spend(
+      candidates,
+      Math.max(budget - found.work, budget / 4),
+      leastWork,
+      (some, allowance) => this.count(some, allowance),
+    );
+    return {
+      results: counted.results.flatMap(({ rules }) => rules),
+      finished: found.finished && counted.finished,
+      work: found.work + counted.work,
+    };
+  }
+
+  private find(shape: Shape, relations: readonly number[], allowance: number): Promise<FoundBodies[]> {
+    const tasks = relations.map((relation) => ({ shape, relation, allowance }));
+    return this.run(`Finding rules of length ${shape.length}`, tasks);
+  }
+
+  private async count(candidates: readonly Candidate[], allowance: number): Promise<CountedBody[]> {
+    const order = [...candidates.keys()].sort((a, b) => byEnding(candidates[a], candidates[b]));
+    const tasks: MiningTask[] = [];
+    for (let start = 0; start < order.length; start += BODIES_PER_TASK) {
+      const places = order.slice(start, start + BODIES_PER_TASK);
+      tasks.push({ candidates: places.map((place) => candidates[place]), allowance });
+    }
+    const counted = await this.run<CountedBody>(
+      `Counting rules of length ${candidates[0].steps.length}`,
+      tasks,
+    );
+    const results = new Array<CountedBody>(order.length);
+    for (const [at, place] of order.entries()) results[place] = counted[at];
+    return results;
+  }
+
+  private async run<Result extends FoundBodies | CountedBody>(
+    stage: string,
+    tasks: MiningTask[],
+  ): Promise<Result[]> {
+    const batches: Result[][] = [];
+    let work = 0;
+    for await (const results of runJob(job, this.search, tasks, this.executor)) {
+      this.options.signal?.throwIfAborted();
+      batches.push(results as Result[]);
+      this.options.onProgress?.({ stage, done: batches.length, total: tasks.length });
+      for (const result of results) work += result.work;
+      if (work > LIMITS.ruleSearchSteps) throw searchTooLong();
+    }
+    return batches.flat();
+  }
+}

@@ -1,0 +1,98 @@
+import { LimitError } from '../core/errors.ts';
+import { sharedArray } from '../core/executor.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { Random } from '../core/random.ts';
+import { type Adjacency, degreeOf, reversed } from '../graph/adjacency.ts';
+import { buildStepIndex, factCount, type StepIndex } from '../graph/step-index.ts';
+
+/** What a rule must reach to be listed. */
+export interface Floors {
+  readonly minSupport: number;
+  readonly minConfidence: number;
+  readonly minPcaConfidence: number;
+  readonly minHeadCoverage: number;
+}
+
+/**
+ * What every worker of a search for rules shares. The search reads each rule from its head's more functional
+ * side, where PCA confidence is counted, and turns it round at the end.
+ */
+export interface Search {
+  readonly adjacency: Adjacency;
+  readonly index: StepIndex;
+  /** [edges of the adjacency]: how many entities have an edge by the same step to the same target. */
+  readonly siblings: Int32Array;
+  readonly floors: Floors;
+  readonly distinct: boolean;
+  readonly seed: number;
+}
+
+/** Bodies up to this length are always counted exactly. */
+export const EXACT_LENGTH = 2;
+
+/** A kind of body: a path of `length` steps, or two steps over the same pair. */
+export interface Shape {
+  readonly length: number;
+  readonly parallel: boolean;
+}
+
+export function prepareSearch(adjacency: Adjacency, floors: Floors, distinct: boolean, seed: number): Search {
+  const index = buildStepIndex(adjacency);
+  const { firstGroups, starts, targets } = index;
+  const siblings = sharedArray(Int32Array, targets.length);
+  // Reading the reversed groups in order meets each entity's edges in their own order.
+  const nextEdge = adjacency.offsets.slice();
+  for (let step = 0; step < 2 * adjacency.relationCount; step++) {
+    for (let group = firstGroups[reversed(step)]; group < firstGroups[reversed(step) + 1]; group++) {
+      for (let edge = starts[group]; edge < starts[group + 1]; edge++) {
+        siblings[nextEdge[targets[edge]]++] = starts[group + 1] - starts[group];
+      }
+    }
+  }
+  return { adjacency, index, siblings, floors, distinct, seed };
+}
+
+/** Closing each fact with two steps visits the edges of its end with fewer. */
+export function stepsToCloseFacts(adjacency: Adjacency): number {
+  const { entityCount, offsets, targets } = adjacency;
+  let steps = 0;
+  for (let entity = 0; entity < entityCount; entity++) {
+    const degree = degreeOf(adjacency, entity);
+    for (let edge = offsets[entity]; edge < offsets[entity + 1]; edge++) {
+      steps += Math.min(degree, degreeOf(adjacency, targets[edge]));
+    }
+  }
+  return steps / 2;
+}
+
+export function hasEnoughSupport({ index, floors }: Search, relation: number, support: number): boolean {
+  return support >= floors.minSupport && support / factCount(index, relation) >= floors.minHeadCoverage;
+}
+
+/** A body with more pairs than this cannot reach the floor of confidence. One spare pair covers rounding. */
+export function largestBody({ floors }: Search, support: number): number {
+  return support / floors.minConfidence + 1;
+}
+
+export function searchTooLong(): LimitError {
+  return new LimitError(
+    `counting this graph's rules would visit more than the limit of ${LIMITS.ruleSearchSteps.toLocaleString('en')} edges. Raise --min-confidence, use --max-length 1, or give a part of the graph.`,
+  );
+}
+
+export function tooManyRules(): LimitError {
+  return new LimitError(
+    `more than the limit of ${LIMITS.ruleCandidates.toLocaleString('en')} rules have enough support. Raise --min-support or --min-head-coverage, or lower --max-length.`,
+  );
+}
+
+/**
+ * Visits 0 to count - 1 from a random start, in strides near the golden section, so that any first part
+ * of the tour is an even sample.
+ */
+export function tour(count: number, random: Random): { start: number; stride: number } {
+  const divisor = (a: number, b: number): number => (b === 0 ? a : divisor(b, a % b));
+  let stride = Math.ceil(count * 0.618034);
+  while (divisor(count, stride) > 1) stride++;
+  return { start: random.below(count), stride: stride % count };
+}

@@ -1,0 +1,103 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { LimitError, UsageError } from '../../src/core/errors.ts';
+import { Random } from '../../src/core/random.ts';
+import { buildAdjacency } from '../../src/graph/adjacency.ts';
+import { threads } from '../../src/io/worker-pool.ts';
+import { mineRuleSet } from '../../src/rules/mine.ts';
+import { PARALLEL, ruleAt, SAMPLED } from '../../src/rules/rule-set.ts';
+import { allRules, ENTITIES, RELATIONS, smallGraphs } from './brute-force.ts';
+
+const adjacencyOf = (triples, entities = ENTITIES, relations = RELATIONS) =>
+  buildAdjacency(Int32Array.from(triples.flat()), entities, relations);
+const rulesOf = (set) =>
+  Array.from(set.heads, (_, at) => ruleAt(set, at)).map((rule) => ({
+    ...rule,
+    parallel: (rule.flags & PARALLEL) > 0,
+  }));
+const name = (rule) => `${rule.head} <= ${rule.steps.join(rule.parallel ? ' & ' : ' ')}`;
+const lines = (rules) =>
+  rules.map((rule) => `${name(rule)}: ${rule.support} ${rule.bodySize} ${rule.pcaBodySize}`).sort();
+
+/** Relation 3 follows from the path 0, 1, 2 in six cases out of ten. */
+function plantedGraph(size) {
+  const random = new Random(5);
+  const next = [0, 1, 2].map(() => Array.from({ length: size }, () => random.below(size)));
+  return Array.from({ length: size }, (_, entity) => [
+    ...next.map((targets, relation) => [entity, relation, targets[entity]]),
+    ...(random.next() < 0.6 ? [[entity, 3, next[2][next[1][next[0][entity]]]]] : []),
+  ]).flat();
+}
+
+describe.each(['distinct', 'any'])('mining with %s bindings', (bindings) => {
+  it('finds exactly the rules that brute force finds, at any floors', async () => {
+    const floors = fc.record({
+      minSupport: fc.integer({ min: 1, max: 3 }),
+      minConfidence: fc.constantFrom(0, 0.05, 0.25, 0.5),
+      minPcaConfidence: fc.constantFrom(0, 0.5),
+      minHeadCoverage: fc.constantFrom(0, 0.2),
+    });
+    const lengths = fc.constantFrom(1, 2, 2, 3, 3, 3, 4, ...(bindings === 'distinct' ? [5] : []));
+    await fc.assert(
+      fc.asyncProperty(smallGraphs, floors, lengths, async (triples, floors, maxLength) => {
+        const expected = allRules(triples, maxLength, bindings === 'distinct').filter(
+          ({ support, bodySize, pcaBodySize, facts }) =>
+            support >= floors.minSupport &&
+            support / bodySize >= floors.minConfidence &&
+            support / pcaBodySize >= floors.minPcaConfidence &&
+            support / facts >= floors.minHeadCoverage,
+        );
+        const set = await mineRuleSet(adjacencyOf(triples), { ...floors, maxLength, bindings });
+        expect(lines(rulesOf(set))).toEqual(lines(expected));
+        expect(set.exhaustiveLength).toBe(maxLength);
+      }),
+      { numRuns: 80 },
+    );
+  });
+
+  it('counts exactly around hubs, and drops no rule that passes through one', async () => {
+    const spokes = Array.from({ length: 60 }, (_, at) => [0, 0, at]);
+    await fc.assert(
+      fc.asyncProperty(smallGraphs, fc.constantFrom(0, 0.02), async (core, minConfidence) => {
+        const triples = [...core, ...spokes];
+        const set = await mineRuleSet(adjacencyOf(triples, 60), {
+          maxLength: 2,
+          minSupport: 1,
+          minConfidence,
+          bindings,
+        });
+        const expected = allRules(triples, 2, bindings === 'distinct');
+        expect(lines(rulesOf(set))).toEqual(
+          lines(expected.filter((rule) => rule.support / rule.bodySize >= minConfidence)),
+        );
+      }),
+      { numRuns: 20 },
+    );
+  });
+});
+
+describe('mining within a budget', () => {
+  const adjacency = adjacencyOf(plantedGraph(20_000), 20_000, 4);
+
+  it('estimates what it cannot count, and says so', async () => {
+    const planted = (set) => rulesOf(set).find((rule) => name(rule) === '3 <= 0 2 4');
+    const sampled = await mineRuleSet(adjacency, { work: 400_000 });
+    const exact = planted(await mineRuleSet(adjacency));
+    expect(sampled.exhaustiveLength).toBe(2);
+    expect([planted(sampled).flags, exact.flags]).toEqual([SAMPLED, 0]);
+    expect(planted(sampled).confidence).toBeCloseTo(exact.confidence, 1);
+    expect(planted(sampled).bodySize / exact.bodySize).toBeCloseTo(1, 1);
+  });
+
+  it('gives the same rules on threads, and others for another seed', async () => {
+    const alone = rulesOf(await mineRuleSet(adjacency, { work: 400_000 }));
+    expect(rulesOf(await mineRuleSet(adjacency, { work: 400_000, executor: threads(2) }))).toEqual(alone);
+    expect(rulesOf(await mineRuleSet(adjacency, { work: 400_000, seed: 2 }))).not.toEqual(alone);
+  });
+
+  it('refuses wrong options and bodies past the limit', async () => {
+    await expect(mineRuleSet(adjacency, { minConfidence: 5 })).rejects.toThrow(UsageError);
+    await expect(mineRuleSet(adjacency, { maxLength: 0 })).rejects.toThrow(UsageError);
+    await expect(mineRuleSet(adjacency, { maxLength: 50 })).rejects.toThrow(LimitError);
+  });
+});
