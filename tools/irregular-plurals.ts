@@ -9,7 +9,7 @@ const INVARIANTS = `
   crossroads dermatoglyphics dialectics dolmen dynamics esthetics ethics gas gens genus glassworks graphics grits
   gps indris innings ironworks isometrics lens limen logos maths means mechanics metalworks metrics mews mores
   omen optics os pants pes pharmaceutics physics pliers pragmatics propaedeutics pus pyrites pyrotechnics res
-  riches scissors series shambles species statics statistics therapeutics thrips vas yaws
+  riches scissors series shambles shorts species statics statistics sunglasses therapeutics thrips vas yaws
   cineraria cola crying data dive ephemera graffiti hypochondria lei pekingese pubes roma signore stamina trivia`;
 
 /** Where WordNet's exceptions or the first regular rule would give a rare word in place of the usual one. */

@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import { mix } from '../core/random.ts';
 import { type ConceptLayout, layOutConcepts } from './concept-layout.ts';
 import type { TaxonomyDescription } from './description.ts';
 import { type Hierarchy, linkSenses } from './hierarchy.ts';
@@ -79,6 +80,11 @@ function packSenses({ senses }: TaxonomyDescription, { parents, children, inside
   };
 }
 
+function checksumOf(arrays: readonly Int32Array[]): string {
+  const hash = arrays.reduce((seed, array) => array.reduce((sum, value) => mix(sum + 1) ^ value, seed), 0);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
 /** Builds the packed taxonomy. Throws an `InputError` if the hierarchy is empty or has a cycle. */
 export function compileTaxonomy(description: TaxonomyDescription): Taxonomy {
   const { name, kind, file } = description;
@@ -92,19 +98,21 @@ export function compileTaxonomy(description: TaxonomyDescription): Taxonomy {
     preferred: place < preferredCount,
   })).filter(({ senses }) => senses.some((sense) => hierarchy.inside[sense]));
   if (words.length === 0) throw new InputError('the taxonomy holds no nouns or terms.', { file });
+  const index = indexWords(words.map(({ key }) => key));
+  const wordSenses = packLists(words.map((word) => word.senses));
+  const own = packLists(words.map((word) => ownConcepts(description, layout, word.key, word.senses))).items;
+  const below = packLists(layout.below);
+  const packed = {
+    name,
+    kind,
+    conceptCount: layout.conceptCount,
+    checksum: checksumOf([index.hashes, wordSenses.starts, wordSenses.items, own, below.starts, below.items]),
+    words: index,
+    preferredWords: words.filter(({ preferred }) => preferred).length,
+    wordSenses,
+    ownConcepts: own,
+    below,
+  };
   const senses = packSenses(description, hierarchy);
-  return new Taxonomy(
-    {
-      name,
-      kind,
-      conceptCount: layout.conceptCount,
-      words: indexWords(words.map(({ key }) => key)),
-      preferredWords: words.filter(({ preferred }) => preferred).length,
-      wordSenses: packLists(words.map((word) => word.senses)),
-      ownConcepts: packLists(words.map((word) => ownConcepts(description, layout, word.key, word.senses)))
-        .items,
-      below: packLists(layout.below),
-    },
-    () => senses,
-  );
+  return new Taxonomy(packed, () => senses);
 }

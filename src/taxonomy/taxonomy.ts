@@ -6,6 +6,8 @@ import { findWord, type WordIndex } from './word-index.ts';
 /** All that scoring needs. Words, senses and concepts are each numbered from 0. */
 export interface PackedTaxonomy extends Pick<TaxonomyDescription, 'name' | 'kind'> {
   readonly conceptCount: number;
+  /** Of the words and pools, in hexadecimal. */
+  readonly checksum: string;
   /** Only those with a sense inside the taxonomy. */
   readonly words: WordIndex;
   /** Words from this number on are only synonyms of terms. */
@@ -32,7 +34,10 @@ export interface PackedSenses {
 export interface Pool {
   readonly lemma: string;
   readonly sense: number;
+  readonly isFirstSense: boolean;
   readonly size: number;
+  /** log2(size) */
+  readonly generality: number;
   /** Ascending half-open runs of concepts: start, end, start, end… */
   readonly runs: readonly number[];
 }
@@ -141,10 +146,13 @@ export class Taxonomy {
   }
 
   private newPool(word: number, sense: number, ownConcept: number): Pool {
+    const { wordSenses } = this.packed;
     const { starts, items } = this.packed.below;
     const below: number[] = [];
     for (let at = starts[sense]; at < starts[sense + 1]; at++) below.push(items[at]);
     const runs = withConcept(below, ownConcept);
-    return { lemma: this.lemmaOf(word), sense, size: conceptsIn(runs), runs };
+    const size = conceptsIn(runs);
+    const isFirstSense = sense === wordSenses.items[wordSenses.starts[word]];
+    return { lemma: this.lemmaOf(word), sense, isFirstSense, size, generality: Math.log2(size), runs };
   }
 }

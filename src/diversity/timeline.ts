@@ -1,0 +1,66 @@
+import { TAGS } from '../language/tags.ts';
+import type { Pool } from '../taxonomy/taxonomy.ts';
+import type { Stretch } from './noun-reader.ts';
+import { runningEntropy } from './running-entropy.ts';
+
+/** The scores just after one counted noun. */
+export interface TimelinePoint {
+  /** The number in the text of the noun's first word, from 1. Punctuation is no word, and `don't` is one. */
+  readonly word: number;
+  /** Its lemma. */
+  readonly noun: string;
+  /** The `diversity` of all the nouns so far. */
+  readonly cumulative: number;
+  /** The `diversity` of the last `window` nouns. */
+  readonly windowed: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+const IS_WORD = Uint8Array.from(TAGS, ({ upos }) => Number(upos !== 'PUNCT' && upos !== 'SYM'));
+
+/** `isScorable` is told how many nouns were found, and how many of them are known. */
+export function timelineOf(
+  stretches: Iterable<Stretch>,
+  window: number,
+  isScorable: (found: number, known: number) => boolean,
+): TimelinePoint[] {
+  const points: { -readonly [Field in keyof TimelinePoint]: TimelinePoint[Field] }[] = [];
+  const pools: Pool[] = [];
+  let found = 0;
+  let word = 0;
+  let wordEnd = -1;
+  for (const { tokens, nouns } of stretches) {
+    const { starts, ends, tags } = tokens;
+    let token = 0;
+    const countWordsBefore = (limit: number): void => {
+      for (; token < limit; token++) {
+        if (!IS_WORD[tags[token]]) continue;
+        if (starts[token] > wordEnd) word++;
+        wordEnd = ends[token];
+      }
+    };
+    for (const { first, last, pool } of nouns) {
+      if (!pool) continue;
+      countWordsBefore(first + 1);
+      pools.push(pool);
+      points.push({
+        word,
+        noun: pool.lemma,
+        cumulative: Number.NaN,
+        windowed: Number.NaN,
+        start: starts[first],
+        end: ends[last],
+      });
+    }
+    countWordsBefore(tokens.count);
+    found += nouns.length;
+  }
+  if (!isScorable(found, pools.length)) return [];
+  const { cumulative, windowed } = runningEntropy(pools, window);
+  points.forEach((point, index) => {
+    point.cumulative = cumulative[index];
+    point.windowed = windowed[index];
+  });
+  return points;
+}

@@ -1,0 +1,41 @@
+import { UsageError } from '../core/errors.ts';
+import { type Analyzer, type AnalyzerSetup, createAnalyzer } from '../diversity/analyzer.ts';
+import type { SenseTable } from '../diversity/sense-table.ts';
+import { packagePath, readAsset } from './package-files.ts';
+import { fileSource, type Source } from './source.ts';
+
+export interface AnalyzerOptions {
+  /** A vocabulary to use in place of WordNet 3.0. */
+  readonly taxonomy?: string | Source;
+  /** `first` (the default), `context`, `speech` (the table for transcripts), or a table of senses fixed by hand. */
+  readonly senses?: string | Source;
+}
+
+const ASSETS = {
+  wordnet: () => readAsset('wordnet.bin'),
+  glosses: () => readAsset('glosses.bin'),
+  tagger: () => readAsset('tagger.bin'),
+  senses: () => readAsset('senses.bin'),
+};
+
+function sourceOf(option: string, file: string | Source): Source {
+  if (typeof file === 'string') return fileSource(file);
+  if (typeof file?.chunks === 'function') return file;
+  throw new UsageError(`${option} must be the path of a file.`);
+}
+
+async function loadSenseTable(file: string | Source, setup: AnalyzerSetup): Promise<SenseTable> {
+  const { readSenseTable } = await import('./sense-file.ts');
+  const source = sourceOf('senses', file === 'speech' ? packagePath('assets/speech-senses.tsv') : file);
+  return readSenseTable(source, openAnalyzer(setup));
+}
+
+/** Makes an analyzer again from its `setup`, as a worker does. It reads nothing but the package's assets. */
+export function openAnalyzer(setup: AnalyzerSetup): Analyzer {
+  return createAnalyzer(ASSETS, setup);
+}
+
+export async function loadAnalyzer({ senses = 'first' }: AnalyzerOptions = {}): Promise<Analyzer> {
+  if (senses === 'first' || senses === 'context') return openAnalyzer({ senses });
+  return openAnalyzer({ senses: await loadSenseTable(senses, {}) });
+}
