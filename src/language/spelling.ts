@@ -1,11 +1,11 @@
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
-const PLAIN = /^[!-_a-~]*$/;
+const PLAIN = /^[!-~]*$/;
 /** A character with its accents, which have to be composed together. */
-const CLUSTER = /[^][\p{M}\p{Default_Ignorable_Code_Point}]{0,8}/gu;
+const CLUSTER = /.[\p{M}\p{Default_Ignorable_Code_Point}]{0,8}/gsu;
 
 const PLAIN_SPELLINGS: Record<string, string> = Object.fromEntries(
   Object.entries({
-    "'": '‘’‚‛ʼ′´`',
+    "'": '‘’‚‛ʼ′´',
     '"': '“”„‟«»″',
     '-': '‐‑‒–−',
     '--': '—―',

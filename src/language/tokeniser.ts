@@ -42,13 +42,13 @@ const TOKEN = new RegExp(
     // Telephone numbers and dates; then decimals, times, ordinals and decades. A unit is a word of its own.
     String.raw`(?:\d{1,4}[-/]){2,3}\d{2,4}${WORD_END}|\d{3}-\d{4}${WORD_END}|'\d\ds?${WORD_END}`,
     String.raw`\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th|'?s)${WORD_END}|(?=[a-z]{2,}${WORD_END}|[km]${WORD_END})|${WORD_END})`,
-    `(?<=${LETTER})(?:n't|'(?:s|m|d|ll|re|ve))${WORD_END}|${LETTER}+?(?=n't${WORD_END})`,
+    `(?<=${LETTER}|\\.|^)(?:n't|'(?:s|m|d|ll|re|ve))${WORD_END}|${LETTER}+?(?=n't${WORD_END})`,
     `(?:can(?=not${WORD_END})|(?:gon|wan)(?=na${WORD_END})|got(?=ta${WORD_END}))`,
     `(?:do|does|did|is|was|are|could|would|should|have|ca|wo)(?=nt${WORD_END})`,
     `(?:i(?=(?:m|ve)${WORD_END})|(?:that|there|what)(?=s${WORD_END})|(?:you|they)(?=re${WORD_END}))`,
     `(?:${PREFIX}-(?=${LETTER}))?_*${LETTER}+(?:(?:_+|[&.]|'(?!(?:s|m|d|ll|re|ve)${WORD_END}))${LETTER}+)*_*`,
     `[:;=]-?[()dp]${WORD_END}$`,
-    String.raw`[.!?]+|''|([-*=_~<>+#])\1*|[^]`,
+    String.raw`-[lr][rs]b-|[.!?]+|''|([-*=_~<>+#\x60])\1*|[^]`,
   ].join('|'),
   'iuy',
 );
@@ -59,6 +59,9 @@ const LEADING_ABBREVIATION = new RegExp(String.raw`^(?:${LEADING}|e\.g|i\.e)\.$`
 const SIMPLE = /^(?!(?:cannot|[gw][oa]nna|gotta|\w*nt|im|ive|th\w+[se]|whats|youre)\b)[a-z]+(?=,?$)/i;
 /** Two sentences with no space between them. */
 const RUN_ON = /^\p{L}*\p{Ll}{2}(?=\.(?:\p{Lu}\p{Ll}*|\p{L}+'\p{L}+)$)/u;
+const GRAVE_APOSTROPHE = /(?<=[a-z])`(?=[a-z])/gi;
+/** As text that is already tokenised writes them. */
+const BRACKETS = new Map(Object.entries({ '-LRB-': '(', '-RRB-': ')', '-LSB-': '[', '-RSB-': ']' }));
 const HAS_LETTER = new RegExp(LETTER, 'u');
 
 export function isAddress(spelling: string): boolean {
@@ -75,7 +78,7 @@ export function splitChunk(chunk: string, lexicon: Lexicon): Piece[] {
     const word = { start: 0, end: simple.length, spelling: simple };
     return simple === chunk ? [word] : [word, { start: word.end, end: chunk.length, spelling: ',' }];
   }
-  const { text, origins } = plainText(withoutLineEndHyphens(chunk, lexicon));
+  const { text, origins } = plainText(withoutLineEndHyphens(chunk, lexicon).replace(GRAVE_APOSTROPHE, "'"));
   const pieces: Piece[] = [];
   for (let start = 0, end = 0; start < text.length; start = end) {
     TOKEN.lastIndex = start;
@@ -107,5 +110,5 @@ function spell(token: string, before: string, after: string): string {
     if (token === "'") return opens ? '`' : token;
     return opens ? '``' : '"';
   }
-  return token === '-' && !(HAS_LETTER.test(before) && after !== '') ? '--' : token;
+  return token === '-' && !(HAS_LETTER.test(before) && after !== '') ? '--' : (BRACKETS.get(token) ?? token);
 }
