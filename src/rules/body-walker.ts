@@ -64,7 +64,7 @@ export class BodyWalker {
     return this.count;
   }
 
-  /** Whether the latest walk along a path reached an entity. */
+  /** Whether the latest walk, from `source`, reached an entity. */
   hasReached(entity: number, source: number): boolean {
     return this.levels[this.last].doneIn[entity] === this.walks && !(this.distinct && entity === source);
   }
@@ -122,8 +122,9 @@ export class BodyWalker {
   private keepTargetsOf(group: number): void {
     const { reached, count } = this;
     this.count = 0;
-    for (let at = 0; at < count && group >= 0; at++) {
-      if (groupHas(this.index, group, reached[at])) reached[this.count++] = reached[at];
+    for (let at = 0; at < count; at++) {
+      if (group >= 0 && groupHas(this.index, group, reached[at])) reached[this.count++] = reached[at];
+      else this.levels[0].doneIn[reached[at]] = 0;
     }
   }
 }

@@ -4,11 +4,9 @@ export interface Effort {
   readonly work: number;
 }
 
-export interface Spent<Result> {
+export interface Spent<Result> extends Effort {
   /** For as many of the first items as the budget reached. */
   readonly results: Result[];
-  readonly finished: boolean;
-  readonly work: number;
 }
 
 /** The rest of a budget is let go once it is this small a share. */

@@ -3,6 +3,7 @@ import { Random } from '../core/random.ts';
 import { firstEdge } from '../graph/adjacency.ts';
 import { functionalStep, sourceCount } from '../graph/step-index.ts';
 import { BodyWalker } from './body-walker.ts';
+import type { Effort } from './budget.ts';
 import type { Body } from './rule.ts';
 import { type NumberedRule, PARALLEL, SAMPLED } from './rule-set.ts';
 import { EXACT_LENGTH, hasEnoughSupport, largestBody, type Search, searchTooLong, tour } from './search.ts';
@@ -17,12 +18,16 @@ export interface Candidate extends Body {
   largest: number;
 }
 
-export interface CountedBody {
+export interface CountedBody extends Effort {
   /** The rules that pass the floors, read from their heads' more functional side. */
   readonly rules: NumberedRule[];
-  /** False if a larger allowance would count more. */
-  readonly finished: boolean;
-  readonly work: number;
+}
+
+/** Both lists have an entry for each head, or none if the body proved too large. */
+interface Sample extends Effort {
+  readonly counts: Pick<NumberedRule, 'support' | 'bodySize' | 'pcaBodySize'>[];
+  /** Whether the counts rest on enough to be listed. */
+  readonly sound: boolean[];
 }
 
 /** Looking up one head at one source takes about as long as visiting this many edges. */
@@ -30,6 +35,7 @@ const WORK_PER_HEAD = 8;
 /** Past its allowance, a sample may go on to this many times as much to reach `FEWEST_SOURCES`. */
 const OVERDRAFT = 4;
 const FEWEST_SOURCES = 10;
+const FEWEST_HITS = 2;
 
 /** Counts the pairs that satisfy a body, and stops as soon as they are too many for any of its heads. */
 export class BodyCounter {
@@ -47,9 +53,13 @@ export class BodyCounter {
   }
 
   count(candidate: Candidate, allowance: number): CountedBody {
-    return candidate.steps.length <= EXACT_LENGTH
-      ? this.countAll(candidate)
-      : this.sample(candidate, allowance);
+    if (candidate.steps.length <= EXACT_LENGTH) return this.countAll(candidate);
+    const { counts, finished, sound, work } = this.sample(candidate, allowance);
+    const flags = finished ? 0 : SAMPLED;
+    const rules = candidate.heads.flatMap((head, at) =>
+      sound[at] ? this.ifAboveFloors({ head, steps: candidate.steps, flags, ...counts[at] }) : [],
+    );
+    return { rules, finished, work };
   }
 
   private countAll(candidate: Candidate): CountedBody {
@@ -85,8 +95,8 @@ export class BodyCounter {
   }
 
   /** Walks from the sources in a seeded order. Support is counted on the same sample, which steadies the ratio. */
-  private sample(candidate: Candidate, allowance: number): CountedBody {
-    const { adjacency, index, floors, seed } = this.search;
+  sample(candidate: Candidate, allowance: number): Sample {
+    const { adjacency, index, seed } = this.search;
     const { walker } = this;
     const { steps, heads, largest } = candidate;
     const headSteps = heads.map((head) => functionalStep(index, head));
@@ -109,7 +119,7 @@ export class BodyCounter {
       if (reached === 0) continue;
       fruitful++;
       pairs += reached;
-      if (pairs > largest) return { rules: [], finished: true, work: walker.work };
+      if (pairs > largest) return { counts: [], sound: [], finished: true, work: walker.work };
       const source = index.sources[group];
       const end = adjacency.offsets[source + 1];
       for (let at = 0; at < heads.length; at++) {
@@ -123,17 +133,17 @@ export class BodyCounter {
       }
     }
     const finished = visited === count;
-    const scaled = (sampled: number): number => Math.round((sampled * count) / visited);
-    const rules = heads.flatMap((head, at) => {
-      if (!finished && (fruitful < FEWEST_SOURCES || hits[at] < Math.min(2, floors.minSupport))) return [];
-      const counts = {
-        support: scaled(hits[at]),
+    const scaled = (sampled: number): number => Math.round((sampled * count) / Math.max(1, visited));
+    return {
+      counts: hits.map((hit, at) => ({
+        support: scaled(hit),
         bodySize: scaled(pairs),
         pcaBodySize: scaled(pcaPairs[at]),
-      };
-      return this.ifAboveFloors({ head, steps, flags: finished ? 0 : SAMPLED, ...counts });
-    });
-    return { rules, finished, work: walker.work };
+      })),
+      sound: hits.map((hit) => finished || (fruitful >= FEWEST_SOURCES && hit >= FEWEST_HITS)),
+      finished,
+      work: walker.work,
+    };
   }
 
   private ifAboveFloors(rule: Omit<NumberedRule, 'confidence'>): NumberedRule[] {

@@ -2,6 +2,7 @@ import { LIMITS } from '../core/limits.ts';
 import { Random } from '../core/random.ts';
 import { degreeOf, reversed } from '../graph/adjacency.ts';
 import { factCount, functionalStep } from '../graph/step-index.ts';
+import type { Effort } from './budget.ts';
 import type { ClosingPaths } from './closing-paths.ts';
 import {
   EXACT_LENGTH,
@@ -14,15 +15,13 @@ import {
 } from './search.ts';
 
 /** The bodies that close enough of one relation's facts to be worth counting. */
-export interface FoundBodies {
+export interface FoundBodies extends Effort {
   /** [bodies × length], from the relation's more functional side. */
   readonly steps: Int32Array;
   /** [bodies]: exact if `finished`, else estimated from the facts that were visited. */
   readonly support: Float64Array;
   /** [bodies]: which to count first when the budget does not reach to all. */
   readonly promise: Float64Array;
-  readonly finished: boolean;
-  readonly work: number;
 }
 
 /** No fact takes more than this share of a relation's allowance, so that a sample holds several. */

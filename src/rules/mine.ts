@@ -12,6 +12,7 @@ import { reversedBody } from './rule.ts';
 import { byConfidence, type NumberedRule, PARALLEL, packRules, type RuleSet } from './rule-set.ts';
 import {
   EXACT_LENGTH,
+  FEWEST_EDGES_FOR_THREADS,
   hasEnoughSupport,
   prepareSearch,
   type Search,
@@ -30,8 +31,6 @@ const FINDING_SHARE = 0.4;
 /** Less than this would be too small a sample of a body. */
 const LEAST_WORK_PER_BODY = 20_000;
 const BODIES_PER_TASK = 256;
-/** Below this, threads take longer to start than the search takes. */
-const FEWEST_EDGES_FOR_THREADS = 2000;
 
 /** Every closed-path rule that passes the floors, the most confident first. */
 export async function mineRuleSet(adjacency: Adjacency, options: MiningOptions = {}): Promise<MinedRuleSet> {

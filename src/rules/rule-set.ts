@@ -89,3 +89,19 @@ export function byConfidence(a: NumberedRule, b: NumberedRule): number {
   const place = a.steps.findIndex((step, at) => step !== b.steps[at]);
   return place < 0 ? a.flags - b.flags : a.steps[place] - b.steps[place];
 }
+
+/** Misses that a mined rule is taken to have had, so that two lucky pairs do not outrank a thousand. */
+const CAUTION = 2;
+
+/** The order in which rules are applied and shown: confidence, discounted where it rests on few pairs. */
+export function strength({ flags, support, bodySize, confidence }: RuleSet, rule: number): number {
+  return flags[rule] & GIVEN ? confidence[rule] : support[rule] / (bodySize[rule] + CAUTION);
+}
+
+/** For each relation, the rules that conclude it, the strongest first. */
+export function rulesByHead(set: RuleSet, relationCount: number): number[][] {
+  const byHead = Array.from({ length: relationCount }, (): number[] => []);
+  for (const [rule, head] of set.heads.entries()) byHead[head].push(rule);
+  for (const rules of byHead) rules.sort((a, b) => strength(set, b) - strength(set, a));
+  return byHead;
+}

@@ -29,6 +29,8 @@ export interface Search {
 
 /** Bodies up to this length are always counted exactly. */
 export const EXACT_LENGTH = 2;
+/** Below this, threads take longer to start than the work takes. */
+export const FEWEST_EDGES_FOR_THREADS = 2000;
 
 /** A kind of body: a path of `length` steps, or two steps over the same pair. */
 export interface Shape {

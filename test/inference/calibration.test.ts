@@ -1,0 +1,71 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { Random } from '../../src/core/random.ts';
+import { fitCalibration, fitLabelled, probabilityOf } from '../../src/inference/calibration.ts';
+
+function examples(count, chanceOf) {
+  const random = new Random(3);
+  const scores = Array.from({ length: count }, () => 8 * random.next() - 4);
+  const relations = scores.map((_, at) => at % 2);
+  return {
+    scores,
+    relations,
+    labels: scores.map((score, at) => Number(random.next() < chanceOf(score, at % 2))),
+  };
+}
+const logistic = (value) => 1 / (1 + Math.exp(-value));
+
+describe('calibration', () => {
+  it('recovers a curve that no single logistic fits', () => {
+    const truth = (score) => 0.7 * logistic(2 * score);
+    const { scores, labels } = examples(20_000, truth);
+    const calibration = fitLabelled(scores, labels);
+    for (const score of [-3, -1, 0, 1, 2, 3.5])
+      expect(probabilityOf(calibration, score)).toBeCloseTo(truth(score), 1);
+  });
+
+  it('gives each relation its own offset', () => {
+    const truth = (score, relation) => logistic(score + 2 * relation - 1);
+    const { scores, labels, relations } = examples(10_000, truth);
+    const calibration = fitLabelled(scores, labels, relations);
+    for (const relation of [0, 1])
+      expect(probabilityOf(calibration, 0, relation)).toBeCloseTo(truth(0, relation), 1);
+  });
+
+  it('estimates the share of true facts among what a graph lacks, whatever share was hidden', () => {
+    // 90% of a rule's conclusions are true and the graph lacks a tenth of those: 9 in 19 of the new ones are true.
+    for (const hiddenShare of [0.1, 0.3]) {
+      const random = new Random(7);
+      const isHidden = [];
+      for (let conclusion = 0; conclusion < 100_000; conclusion++) {
+        const known = random.next() < 0.9 && random.next() >= 0.1;
+        if (!known || random.next() < hiddenShare) isHidden.push(Number(known));
+      }
+      const calibration = fitCalibration(
+        isHidden.map(() => 1),
+        isHidden,
+        { hiddenShare, missingRate: 0.1 },
+      );
+      expect(Math.abs(probabilityOf(calibration, 1) - 9 / 19)).toBeLessThan(0.02);
+    }
+  });
+
+  it('declines to fit too few examples', () => {
+    expect(fitLabelled([1, 2, 3], [0, 1, 1])).toBeUndefined();
+  });
+
+  it('is a probability that never falls as the score rises, on any examples', () => {
+    const score = fc.oneof(fc.integer({ min: -2, max: 2 }), fc.double({ min: -1e6, max: 1e6, noNaN: true }));
+    const side = fc.array(score, { minLength: 10, maxLength: 200, size: 'max' });
+    fc.assert(
+      fc.property(side, side, (yes, no) => {
+        const calibration = fitLabelled([...yes, ...no], [...yes.map(() => 1), ...no.map(() => 0)]);
+        const rising = [-Infinity, ...yes, ...no, Infinity]
+          .sort((a, b) => a - b)
+          .map((at) => probabilityOf(calibration, at));
+        expect(rising.every((value, at) => value <= 1 && value >= (rising[at - 1] ?? 0) - 1e-12)).toBe(true);
+      }),
+      { numRuns: 50 },
+    );
+  });
+});
