@@ -1,6 +1,7 @@
 import { UsageError } from '../core/errors.ts';
 import { type Analyzer, type AnalyzerSetup, createAnalyzer } from '../diversity/analyzer.ts';
 import type { SenseTable } from '../diversity/sense-table.ts';
+import { openWordNet } from '../taxonomy/wordnet.ts';
 import { packagePath, readAsset } from './package-files.ts';
 import { fileSource, type Source } from './source.ts';
 
@@ -24,6 +25,13 @@ function sourceOf(option: string, file: string | Source): Source {
   throw new UsageError(`${option} must be the path of a file.`);
 }
 
+async function loadTaxonomy(file: string | Source): Promise<AnalyzerSetup['taxonomy']> {
+  const { readTaxonomy } = await import('./vocabularies/read-taxonomy.ts');
+  const wordnet = openWordNet(ASSETS.wordnet(), ASSETS.glosses);
+  const { packed, senses } = await readTaxonomy(sourceOf('taxonomy', file), wordnet.taxonomy);
+  return { packed, senses };
+}
+
 async function loadSenseTable(file: string | Source, setup: AnalyzerSetup): Promise<SenseTable> {
   const { readSenseTable } = await import('./sense-file.ts');
   const source = sourceOf('senses', file === 'speech' ? packagePath('assets/speech-senses.tsv') : file);
@@ -35,7 +43,11 @@ export function openAnalyzer(setup: AnalyzerSetup): Analyzer {
   return createAnalyzer(ASSETS, setup);
 }
 
-export async function loadAnalyzer({ senses = 'first' }: AnalyzerOptions = {}): Promise<Analyzer> {
-  if (senses === 'first' || senses === 'context') return openAnalyzer({ senses });
-  return openAnalyzer({ senses: await loadSenseTable(senses, {}) });
+export async function loadAnalyzer({
+  taxonomy: file,
+  senses = 'first',
+}: AnalyzerOptions = {}): Promise<Analyzer> {
+  const taxonomy = file === undefined ? undefined : await loadTaxonomy(file);
+  if (senses === 'first' || senses === 'context') return openAnalyzer({ taxonomy, senses });
+  return openAnalyzer({ taxonomy, senses: await loadSenseTable(senses, { taxonomy }) });
 }
