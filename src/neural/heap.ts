@@ -7,7 +7,8 @@ const CACHE_LINE_BYTES = 64;
 
 /**
  * The memory that the kernels work in, handed out like a stack. It is shared memory: its arrays stay valid
- * when it grows, and reach workers without a copy.
+ * when it grows, and reach workers without a copy. Each array has whole cache lines to itself, so a kernel
+ * may run on to the next multiple of 8 floats.
  */
 export class Heap {
   readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MOST_PAGES, shared: true });
@@ -25,6 +26,18 @@ export class Heap {
   integers(length: number): Int32Array {
     const address = this.reserve(length);
     return new Int32Array(this.buffer, address, length).fill(0);
+  }
+
+  floatsFrom(values: ArrayLike<number>): Float32Array {
+    const copy = this.floats(values.length);
+    copy.set(values);
+    return copy;
+  }
+
+  integersFrom(values: ArrayLike<number>): Int32Array {
+    const copy = this.integers(values.length);
+    copy.set(values);
+    return copy;
   }
 
   /** Runs `work`, then takes back every array that it was given. */

@@ -19,6 +19,7 @@ export interface Kernels {
     columns: number,
     panel: Address,
   ): void;
+  copy(out: Address, vector: Address, length: number): void;
   dot(left: Address, right: Address, length: number): number;
   /** out[row] = matrix[row] · vector, for any number of rows. */
   dotRows(out: Address, matrix: Address, vector: Address, rows: number, width: number): void;
@@ -35,8 +36,37 @@ export interface Kernels {
   addComplexProduct(out: Address, left: Address, right: Address, sign: 1 | -1, width: number): void;
   /** out += the gradient of weight · Σ|z|³, over the complex numbers z of `vector`. */
   addCubedNormGradient(out: Address, vector: Address, weight: number, width: number): void;
-  /** `squares` sums the squared gradients so far, and must start above zero. */
+  /** `squares` sums the squared gradients so far, and must start above zero. Leaves `gradient` zeroed. */
   adagrad(weights: Address, squares: Address, gradient: Address, rate: number, length: number): void;
+  /** See `Adam`. */
+  adam(
+    weights: Address,
+    means: Address,
+    squares: Address,
+    gradient: Address,
+    meanMemory: number,
+    squareMemory: number,
+    rate: number,
+    shrink: number,
+    length: number,
+  ): void;
+  /** out[outRows[i]] += weights[i] · values[valueRows[i]], for any `count` of i. */
+  addRows(
+    out: Address,
+    outRows: Address,
+    values: Address,
+    valueRows: Address,
+    weights: Address,
+    count: number,
+    width: number,
+  ): void;
+  /** out += values, where `gates` is above zero. */
+  addWherePositive(out: Address, values: Address, gates: Address, length: number): void;
+  /** These four serve the `Tape` methods of their names; assembly/edges.ts lists their operands. */
+  attend(...operands: number[]): void;
+  attendBackward(...operands: number[]): void;
+  sendMessages(...operands: number[]): void;
+  sendMessagesBackward(...operands: number[]): void;
 }
 
 let compiled: WebAssembly.Module | undefined;

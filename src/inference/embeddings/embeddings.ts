@@ -46,8 +46,7 @@ export class EmbeddingSpace {
     this.entityCount = entityCount;
     this.stepCount = stepCount;
     this.width = width;
-    this.vectors = this.heap.floats(vectors.length);
-    this.vectors.set(vectors);
+    this.vectors = this.heap.floatsFrom(vectors);
     this.query = this.heap.floats(width);
     this.scores = this.heap.floats(padded(entityCount));
   }

@@ -1,44 +1,50 @@
 import type { Adjacency } from '../../graph/adjacency.ts';
 import { padded } from '../../neural/kernels.ts';
+import type { Queries } from './queries.ts';
 
 /** The sizes of a training run. They follow from the graph and the effort alone, never from the machine. */
 export interface Plan {
   readonly width: number;
-  /** Entities, and steps, that each shard draws as rival answers. */
-  readonly entityRivals: number;
-  readonly stepRivals: number;
+  /** Entities that each shard draws as rival answers. */
+  readonly rivals: number;
   /** Queries in a shard. */
   readonly batch: number;
   /** Shards whose gradients are taken at once, before any is applied. */
   readonly shards: number;
   readonly rounds: number;
+  /** The weight of the N3 penalty. */
+  readonly penalty: number;
 }
 
-/** Work counts multiplications. A core does some 25 billion a second. */
-const WORK_PER_FACT = 2e7;
-const MOST_WORK = 5e12;
+const SIZES = [
+  { fromFacts: 60_000, width: 384, rivals: 3000, batch: 256, shards: 4 },
+  { fromFacts: 20_000, width: 256, rivals: 2000, batch: 128, shards: 4 },
+  { fromFacts: 0, width: 64, rivals: 504, batch: 32, shards: 1 },
+];
+/** Work counts multiplications, of which a core does some 25 billion a second. */
+const WORK_PER_FACT = 3.5e7;
+const MOST_WORK = 9e12;
 /** A query's gradient and update cost about as much as scoring this many more rivals. */
-const SPARSE_WORK = 600;
-const MOST_EPOCHS = 30;
+const SPARSE_WORK = 2000;
+const MOST_EPOCHS = 25;
 const MOST_FLOATS = 2 ** 26;
-const LARGE_FACTS = 20_000;
-const LARGE = { width: 256, rivals: 3000, batch: 128, shards: 4 };
-const SMALL = { width: 64, rivals: 248, batch: 32, shards: 1 };
+const PENALTY_SCALE = 0.5;
 
-export function planTraining(adjacency: Adjacency, queries: number, effort: number, width?: number): Plan {
+export function planTraining(
+  adjacency: Adjacency,
+  queries: Queries,
+  effort: number,
+  givenWidth?: number,
+): Plan {
   const { entityCount, relationCount, steps } = adjacency;
   const facts = steps.length / 2;
-  const usual = facts >= LARGE_FACTS ? LARGE : SMALL;
+  const { batch, shards, ...usual } = SIZES.filter(({ fromFacts }) => facts >= fromFacts)[0];
   const widest = Math.max(8, Math.floor(MOST_FLOATS / (entityCount + 2 * relationCount) / 8) * 8);
-  const sizes = {
-    width: width ?? Math.min(widest, usual.width),
-    entityRivals: Math.min(padded(entityCount), usual.rivals),
-    stepRivals: Math.min(padded(2 * relationCount), padded(usual.rivals / 8)),
-    batch: usual.batch,
-    shards: usual.shards,
-  };
-  const workPerQuery = (sizes.entityRivals + sizes.stepRivals + SPARSE_WORK) * sizes.width;
-  const affordable = Math.min(MOST_WORK, WORK_PER_FACT * facts) / workPerQuery;
-  const trained = effort * Math.min(affordable, MOST_EPOCHS * queries);
-  return { ...sizes, rounds: Math.ceil(trained / (sizes.batch * sizes.shards)) };
+  const width = givenWidth ?? Math.min(widest, usual.width);
+  const rivals = Math.min(padded(entityCount), usual.rivals);
+  const affordable = Math.min(MOST_WORK, WORK_PER_FACT * facts) / ((rivals + SPARSE_WORK) * width);
+  const trained = effort * Math.min(affordable, MOST_EPOCHS * queries.sources.length);
+  // The fewer answers a query has, the sooner they are learned by heart.
+  const penalty = Math.min(0.1, Math.max(0.005, PENALTY_SCALE / queries.meanAnswers ** 2));
+  return { width, rivals, batch, shards, penalty, rounds: Math.ceil(trained / (batch * shards)) };
 }

@@ -1,16 +1,16 @@
 import { inline, type RunOptions, sharedArray } from '../../core/executor.ts';
 import { Random } from '../../core/random.ts';
-import { type Adjacency, degreeOf } from '../../graph/adjacency.ts';
+import type { Adjacency } from '../../graph/adjacency.ts';
 import { Heap } from '../../neural/heap.ts';
 import type { Embeddings } from './embeddings.ts';
 import { type Plan, planTraining } from './plan.ts';
 import { type Queries, queriesOf } from './queries.ts';
-import { rivalPool } from './rivals.ts';
+import { rivalChances } from './rivals.ts';
 import roundJob, { type Training } from './round.job.ts';
 import { allocateWorkspace } from './workspace.ts';
 
 /** The rate falls evenly from this to nothing. */
-const LEARNING_RATE = 0.4;
+const LEARNING_RATE = 0.3;
 const INITIAL_SPREAD = 0.003;
 const LEAST_INERTIA = 1e-12;
 
@@ -30,7 +30,7 @@ export async function trainEmbeddings(
   const { seed = 1, effort = 1, from, onProgress, signal } = options;
   const random = new Random(seed);
   const queries = queriesOf(adjacency);
-  const plan = planTraining(adjacency, queries.sources.length, effort, from?.width);
+  const plan = planTraining(adjacency, queries, effort, from?.width);
   const training = setUp(adjacency, queries, plan, random, from);
   const executor = (plan.shards > 1 && options.executor) || inline;
   const parts = Math.min(executor.workers, plan.shards);
@@ -61,14 +61,10 @@ function setUp(
   random: Random,
   from?: Embeddings,
 ): Training {
-  const { entityCount, relationCount, steps } = adjacency;
+  const { entityCount, relationCount } = adjacency;
   const { width } = plan;
-  const degrees = new Int32Array(entityCount).map((_, entity) => degreeOf(adjacency, entity));
-  const stepUses = new Int32Array(2 * relationCount);
-  for (const step of steps) stepUses[step]++;
-
   const heap = new Heap();
-  const table = heap.floats((entityCount + stepUses.length) * width);
+  const table = heap.floats((entityCount + 2 * relationCount) * width);
   const squares = heap.floats(table.length).fill(LEAST_INERTIA);
   if (from) {
     table.set(from.vectors);
@@ -85,8 +81,7 @@ function setUp(
     table,
     squares,
     memory: heap.memory,
-    entityPool: rivalPool(0, degrees, plan.entityRivals),
-    stepPool: rivalPool(entityCount, stepUses, plan.stepRivals),
+    chances: rivalChances(adjacency, plan.rivals),
     workspaces: Array.from({ length: plan.shards }, () => allocateWorkspace(heap, plan)),
   };
 }

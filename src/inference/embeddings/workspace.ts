@@ -18,15 +18,14 @@ export interface Workspace {
   readonly keptPlaces: Int32Array;
   /** [batch × rivals] */
   readonly scores: Float32Array;
-  /** [slots × width]: the gradients of the rows that the shard touched. */
+  /** [slots × width]: the gradients of the rows that the shard touched. The update leaves zeros. */
   readonly gradients: Float32Array;
   /** [slots]: the table's row for each slot, then −1. */
   readonly rows: Int32Array;
 }
 
-export function allocateWorkspace(heap: Heap, { width, batch, entityRivals, stepRivals }: Plan): Workspace {
-  const rivals = Math.max(entityRivals, stepRivals);
-  const slots = entityRivals + stepRivals + batch * (MOST_ANSWERS + 2);
+export function allocateWorkspace(heap: Heap, { width, batch, rivals }: Plan): Workspace {
+  const slots = rivals + batch * (MOST_ANSWERS + 2);
   return {
     panel: heap.floats(PANEL_LENGTH),
     queries: heap.floats(batch * width),

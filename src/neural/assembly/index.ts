@@ -1,5 +1,7 @@
 // AssemblyScript, compiled by tools/steps/kernels.ts. `Kernels` in ../kernels.ts says what each export does.
 export { addComplexProduct, addCubedNormGradient } from './complex';
-export { adagrad } from './optimisers';
+export { attend, attendBackward, sendMessages, sendMessagesBackward } from './edges';
+export { adagrad, adam } from './optimisers';
 export { addProduct } from './product';
-export { addScaled, dot, dotRows, exponentiate, largest, thin } from './vectors';
+export { addRows, addWherePositive } from './rows';
+export { addScaled, copy, dot, dotRows, exponentiate, largest, thin } from './vectors';

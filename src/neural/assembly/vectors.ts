@@ -1,5 +1,9 @@
 import { addAt, exponential, FLOAT, plusProduct, sumOfLanes, VECTOR } from './lanes';
 
+export function copy(out: usize, vector: usize, length: usize): void {
+  for (let at: usize = 0; at < length * FLOAT; at += VECTOR) v128.store(out + at, v128.load(vector + at));
+}
+
 export function dot(left: usize, right: usize, length: usize): f32 {
   let low = f32x4.splat(0);
   let high = low;

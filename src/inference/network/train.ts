@@ -1,0 +1,164 @@
+import { type Crew, inline, type RunOptions } from '../../core/executor.ts';
+import { Random } from '../../core/random.ts';
+import type { Adjacency } from '../../graph/adjacency.ts';
+import { Adam } from '../../neural/adam.ts';
+import { Heap } from '../../neural/heap.ts';
+import { type Descriptions, describeByEdges } from '../bias/descriptions.ts';
+import { learnComparisons } from '../bias/learn-comparisons.ts';
+import type { LinkComparisons } from '../bias/link-bias.ts';
+import type { Embeddings } from '../embeddings/embeddings.ts';
+import { trainEmbeddings } from '../embeddings/train.ts';
+import gradientJob, { type Course, type Shard, type ShardResult } from './gradient.job.ts';
+import { planRehearsals, type Rehearsal } from './rehearsals.ts';
+import { type Settings, USUAL_SETTINGS } from './settings.ts';
+import { initialWeights, type Shape } from './weights.ts';
+
+/** A trained subgraph network. It knows relations by number, and nothing of any entity. */
+export interface Network {
+  readonly shape: Shape;
+  readonly weights: Float32Array;
+  /** Absent if it was trained without the bias. */
+  readonly comparisons?: LinkComparisons;
+}
+
+export interface NetworkOptions extends RunOptions {
+  readonly seed?: number;
+  readonly settings?: Partial<Settings>;
+  /** The work to do, as a multiple of the usual amount. */
+  readonly effort?: number;
+  readonly withBias?: boolean;
+  /** Also learn node embeddings, and let the bias use them. */
+  readonly withEmbeddings?: boolean;
+}
+
+const WEIGHT_DECAY = 0.1;
+const VALIDATIONS = 8;
+/** A small graph is passed over more often, until the optimiser has had this many steps. */
+const LEAST_ROUNDS = 400;
+const EMBEDDING_EFFORT = { before: 0.5, after: 0.1 };
+
+/** When `signal` is aborted, this returns the best weights so far. */
+export async function trainNetwork(
+  adjacency: Adjacency,
+  features: Descriptions,
+  options: NetworkOptions = {},
+): Promise<{ network: Network; embeddings?: Embeddings }> {
+  const { seed = 1, effort = 1, withBias = true, withEmbeddings = false } = options;
+  const settings = { ...USUAL_SETTINGS, ...options.settings };
+  const { hops, mostNodes, mostEdges, layers, width } = settings;
+  const shape = { relationCount: adjacency.relationCount, hops, mostNodes, mostEdges, layers, width };
+  const random = new Random(seed);
+  const rehearsals = planRehearsals(adjacency, random);
+  const embeddings = withEmbeddings
+    ? await trainEmbeddings(rehearsals.forEmbeddings(), {
+        ...options,
+        effort: effort * EMBEDDING_EFFORT.before,
+      })
+    : undefined;
+  const comparisons = withBias
+    ? {
+        features: learnComparisons(adjacency, features),
+        edges: learnComparisons(adjacency, describeByEdges(adjacency)),
+      }
+    : undefined;
+
+  const heap = new Heap();
+  const current = heap.floatsFrom(initialWeights(shape, random));
+  const gradients = Array.from({ length: settings.shards }, () => heap.floats(current.length));
+  const course = {
+    adjacency,
+    rehearsals: rehearsals.all,
+    shape,
+    settings,
+    features,
+    comparisons,
+    embeddings,
+  };
+  const weights = await descend(heap, { ...course, weights: current, gradients }, random, options);
+  const network = { shape, weights, comparisons };
+  if (!embeddings) return { network };
+  const rest = { ...options, from: embeddings, effort: effort * EMBEDDING_EFFORT.after };
+  return { network, embeddings: await trainEmbeddings(adjacency, rest) };
+}
+
+/** The shards are summed in their own order, so the number of workers does not change the result. */
+async function descend(
+  heap: Heap,
+  course: Course,
+  random: Random,
+  options: NetworkOptions,
+): Promise<Float32Array> {
+  const { seed = 1, effort = 1, executor = inline, onProgress, signal } = options;
+  const { settings, rehearsals, weights, gradients } = course;
+  const facts = rehearsals.slice(1).reduce((sum, { hidden }) => sum + hidden.length / 3, 0);
+  let best = { loss: Number.POSITIVE_INFINITY, weights };
+  if (facts === 0) return weights.slice();
+  const shardSize = settings.batch / settings.shards;
+  const rounds = effort * Math.max(LEAST_ROUNDS, (settings.epochs * facts) / settings.batch);
+  const shards = shuffledShards(rehearsals, shardSize, random);
+  const optimiser = new Adam(heap, weights, WEIGHT_DECAY);
+
+  const crew = await executor.start(gradientJob, course);
+  try {
+    for (let round = 0, work = 0, done = 0; done < 1 && !signal?.aborted; round++) {
+      const results = await Promise.all(
+        gradients.map((_, slot) => crew.run({ ...shards.next().value, slot, seeds: [seed, round, slot] })),
+      );
+      for (const gradient of gradients.slice(1)) {
+        heap.kernels.addScaled(gradients[0].byteOffset, gradient.byteOffset, 1, gradient.length);
+      }
+      optimiser.step(gradients[0], settings.learningRate * (1 - done));
+
+      const before = done;
+      for (const result of results) work += result.work;
+      done = Math.min(1, Math.max((round + 1) / rounds, work / (effort * settings.work)));
+      onProgress?.({ stage: 'training the network', done, total: 1 });
+      if (Math.floor(done * VALIDATIONS) === Math.floor(before * VALIDATIONS)) continue;
+      const loss = await validationLoss(crew, rehearsals[0], shardSize, seed);
+      if (loss <= best.loss * TOLERANCE) best = { loss: Math.min(loss, best.loss), weights: weights.slice() };
+    }
+  } finally {
+    await crew.close();
+  }
+  return best.weights.slice();
+}
+
+/** A few hundred facts give a rough loss, so later weights win unless they are worse by this factor. */
+const TOLERANCE = 1.15;
+
+async function validationLoss(
+  crew: Crew<Shard, ShardResult>,
+  { hidden }: Rehearsal,
+  shardSize: number,
+  seed: number,
+): Promise<number> {
+  const shards = inPieces(placesOf(hidden), shardSize);
+  const results = await Promise.all(
+    shards.map((facts, index) => crew.run({ rehearsal: 0, facts, seeds: [seed, index] })),
+  );
+  return results.reduce((sum, { loss }) => sum + loss, 0);
+}
+
+const placesOf = (triples: Int32Array): number[] =>
+  Array.from({ length: triples.length / 3 }, (_, place) => place);
+
+function inPieces(items: number[], size: number): number[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, piece) =>
+    items.slice(piece * size, (piece + 1) * size),
+  );
+}
+
+function* shuffledShards(
+  rehearsals: Rehearsal[],
+  size: number,
+  random: Random,
+): Generator<Pick<Shard, 'rehearsal' | 'facts'>, never> {
+  while (true) {
+    const shards = rehearsals.flatMap(({ hidden }, rehearsal) =>
+      rehearsal === 0
+        ? []
+        : inPieces(random.shuffle(placesOf(hidden)), size).map((facts) => ({ rehearsal, facts })),
+    );
+    yield* random.shuffle(shards);
+  }
+}
