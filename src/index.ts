@@ -1,6 +1,8 @@
 export * from './browser.ts';
 export type { Executor, Progress, RunOptions } from './core/executor.ts';
 export { type Fact, type Feature, Graph } from './graph/graph.ts';
+export type { Document } from './io/documents/document.ts';
+export { type DocumentOptions, readDocuments } from './io/documents/read-documents.ts';
 export { readFacts, readFeatures, readGraph } from './io/graphs/read.ts';
 export type { GraphInputOptions } from './io/graphs/records.ts';
 export { type AnalyzerOptions, loadAnalyzer } from './io/load-analyzer.ts';

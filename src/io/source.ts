@@ -1,9 +1,10 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { InputError, LimitError } from '../core/errors.ts';
 import { LIMITS, megabytes } from '../core/limits.ts';
 import { fileError } from './system-errors.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
+type Open = () => Chunks | Iterable<Uint8Array>;
 
 /** Bytes to be read: a file, standard input or an upload. */
 export interface Source {
@@ -13,6 +14,10 @@ export interface Source {
   readonly format: string;
   /** For text without a byte-order mark; UTF-8 if not given. */
   readonly encoding?: string;
+  /** Bytes as stored, where that is known. */
+  readonly size?: number;
+  /** Of a regular file, which unlike a pipe can be read twice. */
+  readonly path?: string;
   /** The bytes, unpacked. */
   chunks(): Chunks;
 }
@@ -34,7 +39,23 @@ export function fileKind(name: string): { format: string; compression: string } 
 /** `-` is standard input. */
 export function fileSource(path: string, options: SourceOptions = {}): Source {
   if (path === '-') return source('stdin', () => process.stdin, options);
-  return source(path, () => createReadStream(path, { highWaterMark: CHUNK_BYTES }), options);
+  const size = regularFileSize(path);
+  // Setting up a stream takes longer than reading a small file, and a corpus may be a million of them.
+  const open: Open = () =>
+    size !== undefined && size <= CHUNK_BYTES
+      ? [readFileSync(path)]
+      : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  return { ...source(path, open, options), size, path: size === undefined ? undefined : path };
+}
+
+function regularFileSize(path: string): number | undefined {
+  try {
+    const status = statSync(path);
+    return status.isFile() ? status.size : undefined;
+  } catch {
+    // Reading will say what is wrong with the path.
+    return undefined;
+  }
 }
 
 export function memorySource(
@@ -43,10 +64,10 @@ export function memorySource(
   options: SourceOptions = {},
 ): Source {
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-  return source(name, () => slices([bytes], CHUNK_BYTES), options);
+  return { ...source(name, () => slices([bytes], CHUNK_BYTES), options), size: bytes.length };
 }
 
-function source(name: string, open: () => Chunks, options: SourceOptions): Source {
+function source(name: string, open: Open, options: SourceOptions): Source {
   const { format, compression } = fileKind(name);
   return {
     name,
@@ -70,12 +91,34 @@ async function* slices(chunks: Chunks | Iterable<Uint8Array>, size: number): Chu
   }
 }
 
-async function* gunzipped(open: () => Chunks): Chunks {
-  const [{ createGunzip }, { pipeline }] = await Promise.all([import('node:zlib'), import('node:stream')]);
-  yield* pipeline(open(), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+/** Fed by hand: a pipeline drops what it has buffered when it fails, so a damaged file would read differently each time. */
+async function* gunzipped(open: Open): Chunks {
+  const { createGunzip } = await import('node:zlib');
+  const unpacked: Uint8Array[] = [];
+  const gunzip = createGunzip({ chunkSize: CHUNK_BYTES }).on('data', (chunk) => unpacked.push(chunk));
+  let settle: (error?: Error | null) => void;
+  gunzip.on('error', (error) => settle(error));
+  const ended = new Promise((resolve) => gunzip.on('end', resolve));
+  async function* feed(slice?: Uint8Array): Chunks {
+    const error = await new Promise((resolve) => {
+      settle = resolve;
+      if (slice) gunzip.write(slice, resolve);
+      else ended.then(resolve);
+    });
+    yield* unpacked.splice(0);
+    if (error) throw error;
+  }
+  try {
+    // A byte can unpack to a thousand, so slices bound what is held at once.
+    for await (const slice of slices(open(), CHUNK_BYTES / 4)) yield* feed(slice);
+    gunzip.end();
+    yield* feed();
+  } finally {
+    gunzip.destroy();
+  }
 }
 
-async function* unzstded(open: () => Chunks, file: string): Chunks {
+async function* unzstded(open: Open, file: string): Chunks {
   const { Decompress } = await import('fzstd');
   const unpacked: Uint8Array[] = [];
   const decompress = new Decompress((chunk) => unpacked.push(chunk));
@@ -90,6 +133,26 @@ async function* unzstded(open: () => Chunks, file: string): Chunks {
   // Four bytes can unpack to 128 KB, so small slices bound what is held at once.
   for await (const chunk of slices(open(), 4096)) yield* push(chunk, false);
   yield* push(new Uint8Array(), true);
+}
+
+/** The first bytes, at least `length` of them if there are so many, and a source that can be read once, from its start. */
+export async function peek(source: Source, length: number): Promise<{ head: Buffer; whole: Source }> {
+  const rest = source.chunks()[Symbol.asyncIterator]();
+  let head = Buffer.alloc(0);
+  while (head.length < length) {
+    const { done, value } = await rest.next();
+    if (done) break;
+    head = Buffer.concat([head, value]);
+  }
+  async function* chunks(): Chunks {
+    try {
+      if (head.length > 0) yield head;
+      yield* { [Symbol.asyncIterator]: () => rest };
+    } finally {
+      await rest.return?.();
+    }
+  }
+  return { head, whole: { ...source, chunks } };
 }
 
 /** All the bytes at once, for formats that cannot be streamed. */

@@ -1,12 +1,20 @@
 import Papa from 'papaparse';
 import { InputError, LimitError } from '../core/errors.ts';
 import { LIMITS, megabytes } from '../core/limits.ts';
+import { columnKey } from './column-key.ts';
+import { streamMarkedBlocks } from './line-blocks.ts';
 import type { Source } from './source.ts';
-import { countLineBreaks, streamBlocks } from './text.ts';
+import { countLineBreaks, notText, streamBlocks } from './text.ts';
+
+export { columnKey };
 
 export interface TableRow {
   readonly cells: string[];
   readonly line: number;
+  /** Only when reading leniently: the row as written, with its line break; its separator; why it is unusable. */
+  readonly text?: string;
+  readonly delimiter?: string;
+  readonly fault?: string;
 }
 
 export interface TableOptions {
@@ -14,77 +22,148 @@ export interface TableOptions {
   readonly delimiter?: string;
   /** Whether `"` encloses cells in a tab-separated file too. By default it is an ordinary character there. */
   readonly quotedTabs?: boolean;
+  /** A column that the header should have. It settles the separator where cells are prose, full of commas. */
+  readonly column?: string;
+  /** A row with wrong quotes or bytes has a `fault`, and reading goes on. */
+  readonly lenient?: boolean;
+}
+
+interface Dialect {
+  readonly delimiter: string;
+  readonly newline: '\n' | '\r';
+  /** The library's name for taking quotes as ordinary characters. */
+  fastMode?: boolean;
 }
 
 /** How many lines of title may stand above a table. */
-const TITLE_LINES = 8;
+export const TITLE_LINES = 8;
+
+const BAD_QUOTES = 'a quoted cell is not closed properly. Inside quotes, write a quote twice ("").';
+
+const faultOf = (text: string): string | undefined => (text.isWellFormed() ? undefined : notText());
 
 const filled = (cells: readonly string[]): number => cells.filter((cell) => cell.trim() !== '').length;
 
+/** The separator under which one of the first lines has the column, among the most cells. */
+function delimiterAround(column: string, head: string, usual: string): string | undefined {
+  const lines = head.split(/[\r\n]+/, TITLE_LINES + 1);
+  const candidates = [usual, ',', '\t', ';', '|'];
+  const widths = candidates.map((delimiter) => {
+    const rows = lines.map((line) => Papa.parse<string[]>(line, { delimiter }).data[0] ?? []);
+    return Math.max(0, ...rows.filter((cells) => hasColumn(cells, column)).map((cells) => cells.length));
+  });
+  return widths.some(Boolean) ? candidates[widths.indexOf(Math.max(...widths))] : undefined;
+}
+
 /** The library's reading of the first lines. A title has no separators and hides the table's, so it is skipped. */
-function dialect(text: string, delimiter: string | undefined): Papa.ParseMeta {
+function dialect(text: string, format: string, options: TableOptions): Dialect {
+  const head = text.slice(0, 1 << 18);
+  const given =
+    options.delimiter ??
+    (options.column && delimiterAround(options.column, head, format === 'tsv' ? '\t' : ','));
   const attempts = Array.from({ length: TITLE_LINES + 1 }, (_, skipFirstNLines) => skipFirstNLines);
   const read = (skipFirstNLines: number): Papa.ParseResult<string[]> =>
-    Papa.parse(text.slice(0, 1 << 18), { delimiter, preview: 1, skipEmptyLines: true, skipFirstNLines });
+    Papa.parse(head, { delimiter: given, preview: 1, skipEmptyLines: true, skipFirstNLines });
   const found = attempts.find((skip) => !read(skip).errors.some(({ type }) => type === 'Delimiter'));
-  return read(found ?? 0).meta;
+  const { delimiter, linebreak } = read(found ?? 0).meta;
+  return {
+    delimiter,
+    // Splitting at LF alone also serves files that mix it with CRLF.
+    newline: linebreak === '\r' ? '\r' : '\n',
+    fastMode: (delimiter === '\t' && !options.quotedTabs) || undefined,
+  };
+}
+
+const withoutReturn = (text: string): string => (text.endsWith('\r') ? text.slice(0, -1) : text);
+
+/** A quote that merely starts a cell pairs up with one in a later row, and swallows the tabs between them. */
+const swallowsRows = (cell: string): boolean => cell.includes('\n') && cell.includes('\t');
+
+/** Turns blocks of whole lines into rows. */
+class RowParser {
+  private readonly config: Dialect;
+  private readonly file: string;
+  private readonly lenient: boolean;
+  private line = 1;
+  /** A quoted cell may run on into later blocks. Its row waits, and is tried again each time it has doubled. */
+  private waiting = '';
+  private retryAt = 0;
+
+  constructor(config: Dialect, file: string, lenient: boolean) {
+    this.config = config;
+    this.file = file;
+    this.lenient = lenient;
+  }
+
+  push(text: string, last: boolean = false): TableRow[] {
+    this.waiting += text;
+    if (this.waiting.length > LIMITS.documentBytes) {
+      throw new LimitError(
+        `the row is longer than the limit of ${megabytes(LIMITS.documentBytes)}. Is a quote left open?`,
+        { file: this.file, line: this.line },
+      );
+    }
+    const rows: TableRow[] = [];
+    if (this.waiting.length < this.retryAt && !last) return rows;
+    while (!this.parseWaiting(rows, last)) this.recover(rows);
+    this.retryAt = this.waiting.length * 2;
+    return rows;
+  }
+
+  /** Returns false if it stopped at a row whose quotes are wrong. */
+  private parseWaiting(rows: TableRow[], last: boolean): boolean {
+    const { waiting, lenient } = this;
+    const { delimiter } = this.config;
+    let rowStart = 0;
+    let sound = true;
+    const step = (
+      { data: cells, errors, meta }: Papa.ParseStepResult<string[]>,
+      parser: Papa.Parser,
+    ): void => {
+      const unclosed = errors.some(({ code }) => code === 'MissingQuotes');
+      sound = !(
+        errors.some(({ code }) => code === 'InvalidQuotes') ||
+        (unclosed && last) ||
+        (lenient && delimiter === '\t' && cells.some(swallowsRows))
+      );
+      if (!sound) parser.abort();
+      if (!sound || unclosed) return;
+      cells[cells.length - 1] = withoutReturn(cells[cells.length - 1]);
+      const text = waiting.slice(rowStart, meta.cursor);
+      if (cells.some((cell) => cell.trim() !== '')) {
+        const { line } = this;
+        rows.push(lenient ? { cells, line, text, delimiter, fault: faultOf(text) } : { cells, line });
+      }
+      this.line += meta.linebreak === '\r' ? 1 : countLineBreaks(text);
+      rowStart = meta.cursor;
+    };
+    Papa.parse(waiting, { ...this.config, step });
+    this.waiting = waiting.slice(rowStart);
+    return sound;
+  }
+
+  private recover(rows: TableRow[]): void {
+    if (!this.lenient) throw new InputError(BAD_QUOTES, { file: this.file, line: this.line });
+    if (this.config.delimiter === '\t') {
+      // So this is the kind of tab-separated file in which a quote is an ordinary character.
+      this.config.fastMode = true;
+      return;
+    }
+    rows.push({ cells: [], line: this.line++, fault: BAD_QUOTES });
+    this.waiting = this.waiting.slice(this.waiting.indexOf(this.config.newline) + 1 || this.waiting.length);
+  }
 }
 
 /** The rows of a CSV or TSV file that are not blank, in batches, with cells verbatim. */
 export async function* streamTable(source: Source, options: TableOptions = {}): AsyncGenerator<TableRow[]> {
-  let config: Papa.ParseConfig<string[]> | undefined;
-  let line = 1;
-  // A quoted cell may run on into later blocks. Its row waits, and is tried again each time it has doubled.
-  let waiting = '';
-  let retryAt = 0;
-
-  const parse = (text: string, last: boolean): TableRow[] => {
-    const rows: TableRow[] = [];
-    let rowStart = 0;
-    const step = ({ data: cells, errors, meta }: Papa.ParseStepResult<string[]>): void => {
-      const unclosed = errors.some(({ code }) => code === 'MissingQuotes');
-      if (errors.some(({ code }) => code === 'InvalidQuotes') || (unclosed && last)) {
-        throw new InputError(
-          'a quoted cell is not closed properly. Inside quotes, write a quote twice ("").',
-          {
-            file: source.name,
-            line,
-          },
-        );
-      }
-      if (unclosed) return;
-      if (cells[cells.length - 1].endsWith('\r'))
-        cells[cells.length - 1] = cells[cells.length - 1].slice(0, -1);
-      if (cells.some((cell) => cell.trim() !== '')) rows.push({ cells, line });
-      line += meta.linebreak === '\r' ? 1 : countLineBreaks(text.slice(rowStart, meta.cursor));
-      rowStart = meta.cursor;
-    };
-    Papa.parse(text, { ...config, step });
-    waiting = text.slice(rowStart);
-    retryAt = waiting.length * 2;
-    return rows;
-  };
-
-  for await (const { text } of streamBlocks(source)) {
-    if (!config) {
-      const { delimiter, linebreak } = dialect(text, options.delimiter);
-      // Splitting at LF alone also serves files that mix it with CRLF.
-      const newline = linebreak === '\r' ? '\r' : '\n';
-      config = { delimiter, newline, fastMode: (delimiter === '\t' && !options.quotedTabs) || undefined };
-    }
-    waiting += text;
-    if (waiting.length > LIMITS.documentBytes) {
-      throw new LimitError(
-        `the row is longer than the limit of ${megabytes(LIMITS.documentBytes)}. Is a quote left open?`,
-        {
-          file: source.name,
-          line,
-        },
-      );
-    }
-    if (waiting.length >= retryAt) yield parse(waiting, false);
+  const { lenient = false } = options;
+  let parser: RowParser | undefined;
+  for await (const { text } of lenient ? streamMarkedBlocks(source) : streamBlocks(source)) {
+    parser ??= new RowParser(dialect(text, source.format, options), source.name, lenient);
+    yield parser.push(text);
   }
-  if (waiting !== '') yield parse(waiting, true);
+  const rest = parser?.push('', true) ?? [];
+  if (rest.length > 0) yield rest;
 }
 
 /** Drops the title from a table's first rows: those with one filled cell, above a row with several. */
@@ -100,7 +179,6 @@ export async function readTable(source: Source, options: TableOptions = {}): Pro
   return withoutTitle(batches.flat());
 }
 
-/** A column's name as it is compared: without letter case, spaces, dashes or underscores. */
-export function columnKey(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]+/g, '');
+export function hasColumn(cells: readonly string[], name: string): boolean {
+  return cells.some((cell) => columnKey(cell) === columnKey(name));
 }

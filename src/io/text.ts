@@ -1,4 +1,3 @@
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { InputError, LimitError } from '../core/errors.ts';
 import { LIMITS, megabytes } from '../core/limits.ts';
 import type { Source } from './source.ts';
@@ -9,8 +8,20 @@ export function countLineBreaks(text: string): number {
   return count;
 }
 
+export function notText(encoding: string = 'utf-8'): string {
+  return `not valid ${encoding.toUpperCase()}. Save it as UTF-8, or name its encoding, such as --encoding windows-1252.`;
+}
+
+export function lineTooLong(file: string, line: number): LimitError {
+  return new LimitError(`the line is longer than the limit of ${megabytes(LIMITS.documentBytes)}.`, {
+    file,
+    line,
+  });
+}
+
 /** A source's text, piece by piece. Bytes that are not text are refused, since replacing them would merge names. */
 export async function* streamText(source: Source): AsyncGenerator<string> {
+  const { getBOMEncoding, TextDecoder } = await import('@exodus/bytes/encoding.js');
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let line = 1;
   const decode = (chunk: Uint8Array, stream: boolean): string => {
@@ -21,10 +32,7 @@ export async function* streamText(source: Source): AsyncGenerator<string> {
       const lossy = new TextDecoder(decoder.encoding).decode(chunk);
       // The first bytes may be the end of a character that began in the chunk before.
       line += countLineBreaks(lossy.slice(0, Math.max(0, lossy.indexOf('\uFFFD', line === 1 ? 0 : 3))));
-      throw new InputError(
-        `not valid ${decoder.encoding.toUpperCase()}. Save it as UTF-8, or name its encoding, such as --encoding windows-1252.`,
-        { file: source.name, line },
-      );
+      throw new InputError(notText(decoder.encoding), { file: source.name, line });
     }
   };
   for await (const chunk of source.chunks()) {
@@ -63,12 +71,7 @@ export async function* streamBlocks(source: Source): AsyncGenerator<{ text: stri
       rest = '';
     }
     rest += piece.slice(end);
-    if (rest.length > LIMITS.documentBytes) {
-      throw new LimitError(`the line is longer than the limit of ${megabytes(LIMITS.documentBytes)}.`, {
-        file: source.name,
-        line,
-      });
-    }
+    if (rest.length > LIMITS.documentBytes) throw lineTooLong(source.name, line);
   }
   if (rest !== '') yield { text: rest, line };
 }

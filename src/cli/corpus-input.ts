@@ -1,0 +1,94 @@
+import { statSync } from 'node:fs';
+import type { Command } from 'commander';
+import { type InputError, UsageError } from '../core/errors.ts';
+import type { Corpus } from '../io/corpus/map-documents.ts';
+import { findSources } from '../io/documents/find-sources.ts';
+import { checkFormat, DOCUMENT_FORMATS } from '../io/documents/formats.ts';
+import { memorySource, type Source } from '../io/source.ts';
+import { workerPool } from '../io/worker-pool.ts';
+import { commaList, encodingOption, workersOption } from './options.ts';
+import { counted, say, showProgress } from './terminal.ts';
+
+export interface CorpusFlags {
+  readonly text?: string;
+  readonly field?: string;
+  readonly inputFormat?: string;
+  readonly encoding?: string;
+  readonly speaker?: string[];
+  readonly workers?: number;
+  readonly output?: string;
+  readonly rejects?: string;
+}
+
+const ERRORS_ON_A_TERMINAL = 20;
+
+export function addCorpusOptions(command: Command): Command {
+  return command
+    .argument('[files...]', 'files, folders or globs; - or none for standard input')
+    .option('--text <text>', 'read this text instead')
+    .option('--field <name>', 'the field or column with the text; a.b for a nested one (default: text)')
+    .option('--input-format <name>', `instead of the extension: ${DOCUMENT_FORMATS.join(', ')}`)
+    .addOption(encodingOption())
+    .option(
+      '--speaker <codes>',
+      'whose speech to read in CHAT transcripts, such as PAR (default: all)',
+      commaList,
+    )
+    .addOption(workersOption());
+}
+
+/** Reports each bad record, fails the run, and sums up when it ends. */
+function errorReporter(): (error: InputError) => void {
+  const shown = process.stderr.isTTY ? ERRORS_ON_A_TERMINAL : Number.POSITIVE_INFINITY;
+  let count = 0;
+  process.once('beforeExit', () => {
+    const rest = count > shown ? ' To see them all, send standard error to a file.' : '';
+    if (count > 0) say(`semlens: skipped ${counted(count, 'bad record')}.${rest}`);
+  });
+  return (error) => {
+    process.exitCode = 1;
+    if (++count <= shown) say(`semlens: ${error.message}`);
+  };
+}
+
+function refuseOverwriting(sources: readonly Source[], outputs: readonly string[]): void {
+  for (const output of outputs) {
+    const target = statSync(output, { throwIfNoEntry: false, bigint: true });
+    const isTarget = ({ path, size }: Source): boolean => {
+      if (path === undefined || size !== Number(target?.size)) return false;
+      const { dev, ino } = statSync(path, { bigint: true });
+      return dev === target?.dev && ino === target.ino;
+    };
+    if (sources.some(isTarget)) throw new UsageError(`${output} is also an input. Write to another file.`);
+  }
+}
+
+/** The documents that a command was given, with its reporting and its workers. */
+export async function openCorpus(files: readonly string[], flags: CorpusFlags): Promise<Corpus> {
+  const { text, field, inputFormat: format, encoding, speaker: speakers, workers = 1 } = flags;
+  if (text !== undefined && files.length > 0) {
+    throw new UsageError('give either --text or files. A text of several words needs quotes around it.');
+  }
+  if (text === undefined && files.length === 0 && process.stdin.isTTY) {
+    throw new UsageError('nothing to read. Give files, or --text "…", or pipe text in.');
+  }
+  const onWarning = (warning: InputError): void => say(`semlens: warning: ${warning.message}`);
+  const except = [flags.output, flags.rejects].filter(
+    (path): path is string => path !== undefined && path !== '-',
+  );
+  const sources =
+    text === undefined
+      ? await findSources(files.length > 0 ? files : '-', { format, encoding, except, onWarning })
+      : [memorySource('text', text, { format: checkFormat(format ?? 'txt') })];
+  refuseOverwriting(sources, except);
+  return {
+    sources,
+    field,
+    speakers,
+    wholeFiles: except.length > 0,
+    executor: workerPool(workers),
+    onError: errorReporter(),
+    onWarning,
+    onProgress: showProgress,
+  };
+}

@@ -1,0 +1,100 @@
+import { type Handler, Parser } from 'htmlparser2';
+import { InputError, LimitError } from '../../core/errors.ts';
+import { LIMITS } from '../../core/limits.ts';
+
+const names = (list: string): Set<string> => new Set(list.split(' '));
+
+/** Not prose: what is never shown, code, and a site's navigation. */
+const HTML_HIDDEN = names(
+  'title script style noscript template svg math iframe select textarea button pre code nav',
+);
+const HTML_BLOCKS = names(
+  'address article aside blockquote caption dd details div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table td th tr ul',
+);
+
+/** Text that was moved away, and the second copy of a text box that is kept for old versions of Word. */
+const WORD_HIDDEN = names('moveFrom Fallback');
+const WORD_CHARACTERS = new Map([
+  ['br', '\n'],
+  ['cr', '\n'],
+  ['tab', ' '],
+  ['noBreakHyphen', '-'],
+]);
+
+interface Dialect {
+  readonly xml: boolean;
+  hides(name: string, attributes: Record<string, string>): boolean;
+  isBlock(name: string): boolean;
+  /** What an element such as a line break stands for. */
+  character(name: string): string | undefined;
+  /** What the text directly inside an element adds. */
+  content(name: string, text: string): string;
+}
+
+/** The paragraphs of a marked-up document, with a blank line between them. */
+function prose(markup: string, dialect: Dialect, file: string): string {
+  const paragraphs: string[] = [];
+  const open: string[] = [];
+  let paragraph = '';
+  let hiddenFrom = Number.POSITIVE_INFINITY;
+  const endParagraph = (): void => {
+    const lines = paragraph.split('\n').map((line) => line.replace(/ {2,}/g, ' ').trim());
+    paragraphs.push(lines.join('\n').trim());
+    paragraph = '';
+  };
+  const handler: Partial<Handler> = {
+    onopentag(tag, attributes) {
+      const name = tag.slice(tag.indexOf(':') + 1);
+      if (open.push(name) > LIMITS.nesting) {
+        throw new LimitError(`elements are nested deeper than the limit of ${LIMITS.nesting}.`, { file });
+      }
+      if (open.length > hiddenFrom) return;
+      if (dialect.hides(name, attributes)) hiddenFrom = open.length;
+      if (dialect.isBlock(name)) endParagraph();
+      paragraph += dialect.character(name) ?? '';
+    },
+    ontext(text) {
+      if (open.length < hiddenFrom) paragraph += dialect.content(open.at(-1) ?? '', text);
+    },
+    onclosetag() {
+      if (open.length === hiddenFrom) hiddenFrom = Number.POSITIVE_INFINITY;
+      if (dialect.isBlock(open.pop() ?? '') && open.length < hiddenFrom) endParagraph();
+    },
+  };
+  new Parser(handler, { xmlMode: dialect.xml, recognizeSelfClosing: true }).end(markup);
+  endParagraph();
+  return paragraphs.filter(Boolean).join('\n\n');
+}
+
+const HTML: Dialect = {
+  xml: false,
+  hides: (name, attributes) => HTML_HIDDEN.has(name) || 'hidden' in attributes,
+  isBlock: (name) => HTML_BLOCKS.has(name),
+  character: (name) => (name === 'br' ? '\n' : undefined),
+  content: (_, text) => text.replace(/[\t\n\f\r]/g, ' '),
+};
+
+const WORD: Dialect = {
+  xml: true,
+  hides: (name) => WORD_HIDDEN.has(name),
+  isBlock: (name) => name === 'p',
+  character: (name) => WORD_CHARACTERS.get(name),
+  // Deleted text and field codes have elements of their own.
+  content: (name, text) => (name === 't' ? text : ''),
+};
+
+export function htmlProse(html: string, file: string): string {
+  return prose(html, HTML, file);
+}
+
+/** The body of a Word document, then its footnotes and endnotes. */
+export async function docxProse(bytes: Uint8Array, file: string): Promise<string> {
+  const { unzip } = await import('./zip.ts');
+  const members = unzip(bytes, /^word\/(document\d*|footnotes|endnotes)\.xml$/, 'docx', file);
+  const body = Object.keys(members).find((name) => name.startsWith('word/document'));
+  if (!body) throw new InputError('cannot read it as docx: it holds no Word document.', { file });
+  return [body, 'word/footnotes.xml', 'word/endnotes.xml']
+    .map((name) => prose(new TextDecoder().decode(members[name]), WORD, file))
+    .filter(Boolean)
+    .join('\n\n');
+}
