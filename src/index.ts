@@ -1,10 +1,15 @@
 export * from './browser.ts';
 export type { Executor, Progress, RunOptions } from './core/executor.ts';
 export { type Fact, type Feature, Graph } from './graph/graph.ts';
+export { type Inspection, inspect } from './graph/inspect.ts';
 export type { Document } from './io/documents/document.ts';
 export { type DocumentOptions, readDocuments } from './io/documents/read-documents.ts';
 export { readFacts, readFeatures, readGraph } from './io/graphs/read.ts';
 export type { GraphInputOptions } from './io/graphs/records.ts';
+export { readRules, writeRules } from './io/graphs/rule-files.ts';
+export { writeGraph } from './io/graphs/write.ts';
 export { type AnalyzerOptions, loadAnalyzer } from './io/load-analyzer.ts';
 export { workerPool } from './io/worker-pool.ts';
+export { mineRules } from './rules/describe.ts';
+export type { MiningOptions } from './rules/mine-options.ts';
 export type { Atom, Rule } from './rules/rule.ts';

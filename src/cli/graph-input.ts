@@ -3,8 +3,9 @@ import { InputError } from '../core/errors.ts';
 import type { Graph } from '../graph/graph.ts';
 import { readGraph } from '../io/graphs/read.ts';
 import { GRAPH_INPUT_FORMATS, type GraphInputOptions } from '../io/graphs/records.ts';
+import type { Rule } from '../rules/rule.ts';
 import { commaList, encodingOption } from './options.ts';
-import { showProgress } from './terminal.ts';
+import { counted, say, showProgress } from './terminal.ts';
 
 export type { GraphInputOptions };
 
@@ -29,4 +30,26 @@ export async function loadGraph(
   if (graph.size > 0) return graph;
   const hint = graph.features.length > 0 ? ' Triples whose object is a literal are features, not facts.' : '';
   throw new InputError(`there are no facts in it.${hint}`, { file: [paths].flat().join(', ') });
+}
+
+/** Reads `--rules`, if it was given, and says which of them are skipped. */
+export async function loadRules(
+  path: string | undefined,
+  { encoding }: GraphInputOptions = {},
+): Promise<Rule[] | undefined> {
+  if (path === undefined) return undefined;
+  const { readRules } = await import('../io/graphs/rule-files.ts');
+  const skipped = new Map<string, { count: number; line?: number }>();
+  const rules = await readRules(path, {
+    encoding,
+    onSkip(reason, { line }) {
+      const tally = skipped.get(reason) ?? { count: 0, line };
+      skipped.set(reason, { ...tally, count: tally.count + 1 });
+    },
+  });
+  for (const [reason, { count, line }] of skipped) {
+    const others = count > 1 ? ` Also skipped: ${counted(count - 1, 'other')} like it.` : '';
+    say(new InputError(`this rule is skipped, because ${reason}.${others}`, { file: path, line }).message);
+  }
+  return rules;
 }

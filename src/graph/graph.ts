@@ -64,7 +64,7 @@ export class Graph {
     const builder = new GraphBuilder();
     for (const fact of facts) {
       const { subject, relation, object, sentence } = fact;
-      if (typeof subject !== 'string' || typeof relation !== 'string' || typeof object !== 'string') {
+      if (![subject, relation, object].every((name) => typeof name === 'string') || !subject || !relation) {
         throw new UsageError('each fact needs a subject, a relation and an object, all strings.');
       }
       if (object === '') continue;

@@ -27,15 +27,31 @@ const NO_FLOORS = { minSupport: 0, minConfidence: 0, minPcaConfidence: 0, minHea
 const COUNTING_WORK = 1e9;
 const LEAST_WORK = 20_000;
 
+/** AMIE prints an IRI in angle brackets, which are no part of its name here unless the graph's file had them too. */
+function relationName(written: string, { relations }: Graph): string {
+  return relations.id(written) < 0 ? written.replace(/^<(.+)>$/, '$1') : written;
+}
+
+/** The relations that rules' bodies need and the graph lacks. */
+export function missingRelations(rules: readonly GivenRule[], graph: Graph): string[] {
+  const needed = new Set(
+    rules.flatMap(({ body }) => body.map(({ relation }) => relationName(relation, graph))),
+  );
+  return [...needed].filter((name) => graph.relations.id(name) < 0);
+}
+
 /** The graph, knowing also the relations that only the rules conclude. Existing numbers stay. */
 export function withHeadsOf(graph: Graph, rules: readonly GivenRule[]): Graph {
-  const relations = new Names([...graph.relations.all, ...rules.map(({ head }) => head)]);
+  const relations = new Names([
+    ...graph.relations.all,
+    ...rules.map(({ head }) => relationName(head, graph)),
+  ]);
   if (relations.size === graph.relations.size) return graph;
   return new Graph(graph.entities, relations, triplesOf(graph.adjacency), graph);
 }
 
 /** Undefined if the graph lacks one of its relations. */
-function numberedBody({ head, body }: GivenRule, { relations }: Graph): Body | undefined {
+function numberedBody({ head, body }: GivenRule, graph: Graph): Body | undefined {
   const path = linksOf(body);
   if (!path || body.length > LIMITS.ruleLength) {
     throw new UsageError(
@@ -43,7 +59,7 @@ function numberedBody({ head, body }: GivenRule, { relations }: Graph): Body | u
     );
   }
   const steps = path.links.map(
-    ({ relation, backward }) => forward(relations.id(relation)) + Number(backward),
+    ({ relation, backward }) => forward(graph.relations.id(relationName(relation, graph))) + Number(backward),
   );
   if (steps.some((step) => step < 0)) return undefined;
   return { steps: path.parallel ? steps.sort((a, b) => a - b) : steps, parallel: path.parallel };
@@ -56,7 +72,7 @@ export function numberRules(rules: readonly GivenRule[], graph: Graph): Numbered
   const allowance = Math.max(LEAST_WORK, COUNTING_WORK / rules.length);
   return rules.flatMap((rule) => {
     const confidence = requireShare("a rule's confidence", rule.confidence);
-    const head = graph.relations.id(rule.head);
+    const head = graph.relations.id(relationName(rule.head, graph));
     const body = numberedBody(rule, graph);
     if (head < 0 || !body) return [];
     const fromFunctionalSide = isBackward(functionalStep(search.index, head)) ? reversedBody(body) : body;

@@ -50,7 +50,7 @@ export function reversedBody({ steps, parallel }: Body): Body {
 }
 
 /** The variables between X and Y, in order. */
-const BETWEEN = 'ABCDEFGHIJKLMNOPQRSTUVW';
+const BETWEEN = 'ABCDEFGHIJ';
 
 /** A link of a body: a relation, followed from its subject to its object or back. */
 export interface Link {
@@ -93,7 +93,8 @@ export function linksOf(
   return left.length === 0 ? { links, parallel: false } : undefined;
 }
 
-const PLAIN_NAME = /^(?!.*(?:<=|=>|<-|->|:-))[^\s\p{C}"'(),&∧^#%?<=⇐⇒←→][^\s\p{C}"(),&∧⇐⇒←→]*$/u;
+const PLAIN_NAME =
+  /^(?!.*(?:<=|=>|<-|->|:-)|(?:and|AND)$|[\d.,-]+%?:)[^\s\p{C}"'(),&∧^#%?<=⇐⇒←→][^\s\p{C}"(),&∧⇐⇒←→]*$/u;
 
 /** A relation as a rule spells it: in JSON's quotes if it could be taken for syntax. */
 export function spelled(relation: string): string {

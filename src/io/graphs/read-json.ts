@@ -4,7 +4,7 @@ import { readText, streamBlocks } from '../text.ts';
 import { chosenColumn, type Roles, usualColumns } from './columns.ts';
 import { type GraphInputOptions, quoteIn, type RecordSink } from './records.ts';
 
-function parseJson(text: string, place: Place): unknown {
+export function parseJson(text: string, place: Place): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {

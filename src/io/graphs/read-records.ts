@@ -45,21 +45,26 @@ async function peek(source: Source): Promise<{ opening: string; whole: Source }>
   }
   const whole = { ...source, chunks: all };
   const { value = '' } = await streamText(whole).next();
-  return { opening: value.slice(0, OPENING_BYTES).trimStart(), whole };
+  return { opening: value.slice(0, OPENING_BYTES).replace(/^\s*\n/, ''), whole };
 }
 
 /** For a pipe, or a file whose extension leaves it open. */
 function formatOf(opening: string, extension: string): GraphInputFormat {
-  if (extension !== 'json' && /\t/.test(opening) && !/^(@prefix|@base)\s/.test(opening)) return 'tsv';
+  if (extension === 'tsv' && (opening.includes('\t') || !opening.includes('\n'))) return 'tsv';
   if (/^(\{\s*"|\[\s*".*\]\s*\n\s*\[)/.test(opening)) return 'jsonl';
   if (extension === 'json' || /^\[\s*[[{\]]/.test(opening)) return 'json';
-  return /^(@?(prefix|base)\s.*<|(<\S*>|_:\S+) +<\S*> .*\.\s*$)/im.test(opening) ? 'ttl' : 'csv';
+  if (/^(@?(prefix|base) .*<|(<\S*>|_:\S+)[ \t]+<\S*>[ \t].*[ \t>"]\.\s*$)/im.test(opening)) return 'ttl';
+  return opening.includes('\t') ? 'tsv' : 'csv';
 }
 
-/** In a tab-separated file `"` is part of a name, unless the header itself is in quotes. */
-function hasQuotedHeader(opening: string, roles: Roles): boolean {
-  const [, header] = /^"(.*)"\r?$/m.exec(opening) ?? [];
-  return header !== undefined && usualColumns(header.split('"\t"'), roles) !== undefined;
+/**
+ * In a tab-separated file `"` is part of a name, unless the header itself is in quotes or is that of a
+ * report with sentences.
+ */
+function hasQuotedCells(opening: string, roles: Roles): boolean {
+  const cells = opening.split(/\r?\n/, 1)[0].split('\t');
+  const bare = cells.map((cell) => cell.replace(/^"(.*)"$/, '$1'));
+  return usualColumns(bare, roles) !== undefined && (bare[0] !== cells[0] || bare.includes('sentence'));
 }
 
 /** Reads one file of any graph format. `position` is its place among the files that are read together. */
@@ -88,7 +93,7 @@ export async function readRecords(
   const format = options.inputFormat ?? BY_EXTENSION[source.format] ?? formatOf(opening, source.format);
   switch (format) {
     case 'tsv': {
-      const dialect = { delimiter: '\t', quotedTabs: hasQuotedHeader(opening, roles) };
+      const dialect = { delimiter: '\t', quotedTabs: hasQuotedCells(opening, roles) };
       return readTableRecords(whole, dialect, roles, options, sink);
     }
     case 'csv':

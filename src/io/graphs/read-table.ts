@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Source } from '../source.ts';
 import { streamTable, type TableOptions, type TableRow, withoutTitle } from '../table.ts';
 import { chosenColumn, headingKey, isColumnNumber, type Roles, usualColumns } from './columns.ts';
+import { isEscaped, unescaped, withoutFormulaGuard } from './escapes.ts';
 import { type GraphInputOptions, quoteIn, type RecordSink } from './records.ts';
 
 interface Layout {
@@ -52,6 +53,8 @@ function rowReader(layout: Layout, roles: Roles, file: string, sink: RecordSink)
   const [first, second, third] = columns;
   const keys = header?.map(headingKey) ?? [];
   const quoted = keys.includes('sentence');
+  const isReport = quoted || keys.includes('probability');
+  const restored = (cell: string): string => (isReport ? withoutFormulaGuard(cell) : cell);
 
   const fault = ({ cells, line }: TableRow): InputError => {
     const found = cells.length > width ? widthOf(cells) : cells.length;
@@ -87,12 +90,9 @@ function rowReader(layout: Layout, roles: Roles, file: string, sink: RecordSink)
     // Files that were joined repeat their header.
     if (header && subject === header[first] && relation === header[second] && object === header[third])
       return;
-    sink.row(
-      subject,
-      relation,
-      object,
-      line,
-      quoted ? quoteIn((name) => cells[keys.indexOf(name)]) : undefined,
-    );
+    const quote = quoted ? quoteIn((name) => restored(cells[keys.indexOf(name)] ?? '')) : undefined;
+    if (isEscaped(subject, relation, object))
+      sink.row(unescaped(subject), unescaped(relation), unescaped(object), line, quote);
+    else sink.row(restored(subject), restored(relation), restored(object), line, quote);
   };
 }
