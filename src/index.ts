@@ -1,5 +1,7 @@
 export * from './browser.ts';
 export type { Executor, Progress, RunOptions } from './core/executor.ts';
+export type { Extraction } from './extraction/extraction.ts';
+export type { ExtractOptions, Extractor } from './extraction/extractor.ts';
 export { type Fact, type Feature, Graph } from './graph/graph.ts';
 export { type Inspection, inspect } from './graph/inspect.ts';
 export type { Document } from './io/documents/document.ts';
@@ -9,6 +11,7 @@ export type { GraphInputOptions } from './io/graphs/records.ts';
 export { readRules, writeRules } from './io/graphs/rule-files.ts';
 export { writeGraph } from './io/graphs/write.ts';
 export { type AnalyzerOptions, loadAnalyzer } from './io/load-analyzer.ts';
+export { type ExtractorOptions, loadExtractor } from './io/load-extractor.ts';
 export { workerPool } from './io/worker-pool.ts';
 export { mineRules } from './rules/describe.ts';
 export type { MiningOptions } from './rules/mine-options.ts';

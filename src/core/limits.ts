@@ -22,6 +22,8 @@ export const LIMITS = {
   ruleSearchSteps: 100_000_000_000,
   /** Rules of one length that have enough support to be counted. */
   ruleCandidates: 10_000_000,
+  /** Facts from one clause, whose lists of subjects and objects multiply. */
+  clauseFacts: 256,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -1,0 +1,83 @@
+import type { Lexicon } from '../../language/lexicon.ts';
+import {
+  after,
+  attach,
+  before,
+  childOf,
+  firstWord,
+  isCapitalised,
+  isName,
+  type Node,
+  wordSet,
+} from './tree.ts';
+import { namesPerson } from './word-classes.ts';
+
+const NAME_PARTICLES = wordSet('van von der den de da del della di du la le bin ibn al el dos ter &');
+const DAYS = wordSet('today yesterday tomorrow');
+
+/** Mends the bounds of the name that a word belongs to or stands beside. */
+export function repairName(word: Node, lexicon: Lexicon): void {
+  const { head, relation } = word;
+  if (NAME_PARTICLES.has(word.text)) joinName(word);
+  else if (!head) return;
+  else if (relation === 'compound' && word.upos === 'NOUN') {
+    if (DAYS.has(word.form) && isName(head)) word.relation = 'advmod';
+    else if (isName(head)) separateDescription(word, head, lexicon);
+    else if (isCapitalised(word) && isCapitalised(head) && head.text !== head.text.toUpperCase()) {
+      // `Kestrel Books`
+      word.upos = 'PROPN';
+      head.upos = 'PROPN';
+    }
+  } else if (isName(word) && (relation === 'flat' || relation === 'appos')) separateName(word, head, lexicon);
+}
+
+/** `the mayor of Melnik, Orlin Petkov`: a comma ends a name, and the next one is the mayor's. */
+function separateName(name: Node, previous: Node, lexicon: Lexicon): void {
+  const first = firstWord(name);
+  if (first.form !== ',' && before(first)?.form !== ',') return;
+  const role = previous.relation === 'nmod' ? previous.head : undefined;
+  const isFull = childOf(name, 'flat') ?? childOf(name, 'compound');
+  attach(
+    name,
+    role?.upos === 'NOUN' && isFull && namesPerson(role.lemma, lexicon) ? role : previous,
+    'appos',
+  );
+}
+
+/** `Ludwig van Beethoven` is one name, and so is `Procter & Gamble`. */
+function joinName(particle: Node): void {
+  const belongs = (word: Node | undefined): boolean =>
+    word !== undefined && (isName(word) || NAME_PARTICLES.has(word.text));
+  let [from, to] = [particle.index, particle.index];
+  const { sentence } = particle;
+  while (belongs(sentence[from - 1])) from--;
+  while (belongs(sentence[to + 1])) to++;
+  if (!isCapitalised(sentence[from]) || !isCapitalised(sentence[to])) return;
+  const name = sentence.slice(from, to + 1);
+  const [first, ...rest] = name;
+  const top = name.find(({ head }) => !head || !name.includes(head)) as Node;
+  const { head, relation } = top;
+  attach(first, undefined, relation);
+  for (const word of rest) {
+    word.upos = 'PROPN';
+    attach(word, first, 'flat');
+    for (const child of [...word.children]) attach(child, first, child.relation);
+  }
+  attach(first, head, relation);
+}
+
+/** In `her brother Kiril` and `the poet Vazov`, the noun and what precedes it describe the name. */
+function separateDescription(noun: Node, name: Node, lexicon: Lexicon): void {
+  if (!isName(after(noun) ?? noun) || (isCapitalised(noun) && noun.index > 0)) return;
+  const lead = name.children.filter(
+    ({ index, relation }) =>
+      index < noun.index && ['det', 'nmod:poss', 'amod', 'compound'].includes(relation),
+  );
+  if (
+    !namesPerson(noun.lemma, lexicon) &&
+    !lead.some(({ relation }) => relation === 'det' || relation === 'nmod:poss')
+  )
+    return;
+  for (const word of lead) attach(word, noun, word.relation);
+  noun.relation = 'nmod:desc';
+}

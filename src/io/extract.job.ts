@@ -1,0 +1,23 @@
+import type { Extraction } from '../extraction/extraction.ts';
+import type { ExtractOptions } from '../extraction/extractor.ts';
+import { documentJob } from './corpus/document-job.ts';
+import type { Document } from './documents/document.ts';
+import { type ExtractorSetup, openExtractor } from './load-extractor.ts';
+
+export type ExtractionRow = Pick<Document, 'id' | 'file'> & Extraction;
+
+const BYTES_PER_SECOND = 600_000;
+
+export default documentJob<ExtractorSetup & ExtractOptions, ExtractionRow>(
+  'io/extract',
+  async (settings) => {
+    const extractor = await openExtractor(settings);
+    return ({ id, file, text, sentences }) => {
+      const found = sentences
+        ? extractor.extractParsed(text, sentences, settings)
+        : extractor.extract(text, settings);
+      return found.map((extraction) => ({ id, file, ...extraction }));
+    };
+  },
+  BYTES_PER_SECOND,
+);
