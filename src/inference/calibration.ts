@@ -21,6 +21,7 @@ export type Calibration = { readonly curve: LogOddsCurve } & (
   | { readonly basis: 'labelled' }
 );
 
+export const DEFAULT_THRESHOLD = 0.5;
 export const DEFAULT_MISSING_RATE = 0.1;
 /** With fewer true examples than this, a curve says less than the rules' own confidence. */
 export const FEWEST_EXAMPLES = 10;

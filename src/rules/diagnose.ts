@@ -42,5 +42,5 @@ export async function whyNoRules(adjacency: Adjacency, options: MiningOptions = 
   ) {
     return 'No rule passes all the floors together. Lower --min-support and --min-confidence, and any other floor that you set.';
   }
-  return `No rule was found: a rule needs facts whose subject and object are also joined by a path of other facts, and this graph has next to none within --max-length ${maxLength}. Add facts, check that each entity has one spelling (semlens inspect), or write rules by hand for complete --rules.`;
+  return `No rule was found: a rule needs facts whose subject and object are also joined by a path of other facts, and this graph has next to none within --max-length ${maxLength}. Add facts, raise --max-length, or check that each entity has one spelling (semlens inspect).`;
 }

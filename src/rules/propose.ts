@@ -1,6 +1,7 @@
 import { inline, type RunOptions, runJob } from '../core/executor.ts';
 import { type Adjacency, sortedBy } from '../graph/adjacency.ts';
 import { buildStepIndex } from '../graph/step-index.ts';
+import type { Triple } from './ground.ts';
 import { PairTable } from './pair-table.ts';
 import job, { type RelationProposals } from './propose.job.ts';
 import { GIVEN, type RuleSet, rulesByHead, strength } from './rule-set.ts';
@@ -25,7 +26,7 @@ export interface ProposalOptions extends RunOptions {
   readonly seed?: number;
 }
 
-/** Facts that rules conclude and the graph lacks, by relation and subject. */
+/** Facts that rules conclude and the graph lacks, by relation, subject and object. */
 export interface Proposals {
   /** [facts × 3] */
   readonly triples: Int32Array;
@@ -80,6 +81,7 @@ export async function proposeFacts(
   }
 
   let order = strongestWithin(found, set, queries * share);
+  order = sortedBy(order, (at) => found[at + 1], adjacency.entityCount);
   order = sortedBy(order, (at) => found[at], adjacency.entityCount);
   order = sortedBy(order, (at) => set.heads[found[at + 2]], adjacency.relationCount);
   const triples = new Int32Array(3 * order.length);
@@ -95,6 +97,19 @@ export async function proposeFacts(
     unscored: found.length / 3 - order.length,
     unapplied: sum((part) => part.unapplied),
   };
+}
+
+/** A fact's place among the proposals, or -1. */
+export function findProposal({ triples }: Proposals, [subject, relation, object]: Triple): number {
+  const order = (fact: number): number =>
+    triples[3 * fact + 1] - relation || triples[3 * fact] - subject || triples[3 * fact + 2] - object;
+  for (let low = 0, high = triples.length / 3; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (order(middle) === 0) return middle;
+    if (order(middle) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return -1;
 }
 
 /** The places in `found` of the strongest conclusions that answer no more than `queries` queries. */

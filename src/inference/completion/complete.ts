@@ -1,0 +1,132 @@
+import type { RunOptions } from '../../core/executor.ts';
+import { unknownName } from '../../core/nearest.ts';
+import type { Graph } from '../../graph/graph.ts';
+import { whyNoRules } from '../../rules/diagnose.ts';
+import { type GivenRule, missingRelations, withHeadsOf } from '../../rules/given.ts';
+import type { Triple } from '../../rules/ground.ts';
+import { requireCount, requireShare } from '../../rules/mine-options.ts';
+import {
+  DEFAULT_PER_SUBJECT,
+  findProposal,
+  type Proposals,
+  proposeFacts,
+  proposingRules,
+} from '../../rules/propose.ts';
+import { DEFAULT_THRESHOLD, queryBudget } from '../calibration.ts';
+import { Explainer } from './explainer.ts';
+import { InferredFacts, type Namer } from './inferred-facts.ts';
+import { type Judgements, type Reasoning, reasonByRules } from './reasoning.ts';
+
+const MOST_UNKNOWN_NAMED = 5;
+
+export interface CompleteOptions extends RunOptions {
+  /** False takes each rule's confidence as the probability, rather than learn a model. */
+  readonly learn?: boolean;
+  /** These alone then propose facts. */
+  readonly rules?: readonly GivenRule[];
+  /** A fact is kept if its probability is at least this. */
+  readonly threshold?: number;
+  /** The most conclusions for one subject and relation. */
+  readonly perSubject?: number;
+  readonly seed?: number;
+}
+
+export interface Completion {
+  readonly kept: InferredFacts;
+  readonly pruned: InferredFacts;
+  /** What the user should know, in sentences. */
+  readonly notes: readonly string[];
+}
+
+/** The facts that follow from a graph and are not in it: rules propose, a model judges, a threshold prunes. */
+export async function complete(given: Graph, options: CompleteOptions = {}): Promise<Completion> {
+  const threshold = requireShare('threshold', options.threshold ?? DEFAULT_THRESHOLD);
+  const perSubject = requireCount('perSubject', options.perSubject ?? DEFAULT_PER_SUBJECT);
+  const withHeads = withHeadsOf(given, options.rules ?? []);
+  const reasoning = await reasonByRules(withHeads, options);
+  const { graph, counted, judge } = reasoning;
+  const queries = judge && queryBudget(graph.adjacency);
+  const proposals = await proposeFacts(graph.adjacency, counted.rules, { ...options, perSubject, queries });
+  const judgements: Judgements = {
+    probabilities: Float64Array.from(proposals.rules, (rule) => counted.rules.confidence[rule]),
+    scores: Float32Array.from(proposals.rules, (rule) => counted.rules.support[rule]),
+    calibrated: new Uint8Array(proposals.rules.length),
+  };
+  await judge?.(proposals, judgements);
+
+  const { probabilities, scores } = judgements;
+  const order = proposals.rules
+    .map((_, candidate) => candidate)
+    .sort((a, b) => probabilities[b] - probabilities[a] || scores[b] - scores[a] || a - b);
+  const keptCount = order.findLastIndex((candidate) => probabilities[candidate] >= threshold) + 1;
+  const namer = namerOf(reasoning, proposals, judgements, threshold);
+  const notes = [
+    ...unknownRelationNotes(options.rules ?? [], withHeads),
+    ...reasoning.notes,
+    ...(order.length === 0
+      ? [await whyNothingFollows(reasoning, options)]
+      : omissionNotes(proposals, perSubject)),
+  ];
+  return {
+    kept: new InferredFacts(order.subarray(0, keptCount), namer),
+    pruned: new InferredFacts(order.subarray(keptCount), namer),
+    notes,
+  };
+}
+
+function namerOf(
+  { graph, counted }: Reasoning,
+  proposals: Proposals,
+  judgements: Judgements,
+  threshold: number,
+): Namer {
+  const { triples, rules } = proposals;
+  const { probabilities, calibrated } = judgements;
+  const tripleAt = (at: number): Triple => [triples[3 * at], triples[3 * at + 1], triples[3 * at + 2]];
+  const explainer = new Explainer(graph, counted, (facts) =>
+    facts
+      .map((fact) => findProposal(proposals, fact))
+      .filter((candidate) => candidate >= 0)
+      .map((candidate) => probabilities[candidate] >= threshold),
+  );
+  return {
+    fact: (candidate) => graph.fact(...tripleAt(candidate)),
+    explained: (candidate) => ({
+      ...graph.fact(...tripleAt(candidate)),
+      probability: probabilities[candidate],
+      basis: calibrated[candidate] ? 'held-out' : 'rule-confidence',
+      rules: explainer.fired(tripleAt(candidate), rules[candidate]),
+    }),
+  };
+}
+
+function unknownRelationNotes(rules: readonly GivenRule[], graph: Graph): string[] {
+  const missing = missingRelations(rules, graph);
+  const notes = missing
+    .slice(0, MOST_UNKNOWN_NAMED)
+    .map((name) => `Skipped the rules that need the ${unknownName('relation', name, graph.relations.all)}`);
+  const more = missing.length - notes.length;
+  return more > 0 ? [...notes, `The graph also lacks ${more} more of the rules' relations.`] : notes;
+}
+
+async function whyNothingFollows({ graph, counted }: Reasoning, options: CompleteOptions): Promise<string> {
+  const hasRules = proposingRules(counted.rules, graph.relations.size).some((rules) => rules.length > 0);
+  if (hasRules || options.rules) {
+    return 'Nothing new follows: the rules either do not fire on this graph, or conclude only facts that it has.';
+  }
+  const advice = await whyNoRules(graph.adjacency, { signal: options.signal });
+  return `Nothing follows, because there are no rules: give some with --rules. Of mining them, semlens rules says:\n${advice}`;
+}
+
+function omissionNotes({ capped, unscored, unapplied }: Proposals, perSubject: number): string[] {
+  const [subjects, conclusions, rules] = [capped, unscored, unapplied].map((count) =>
+    count.toLocaleString('en'),
+  );
+  return [
+    capped > 0 &&
+      `Subjects with over ${perSubject} conclusions for one relation: ${subjects}. Raise --per-subject to see the rest.`,
+    unapplied > 0 && `To bound the work, the weakest rules were not applied: ${rules} of them.`,
+    unscored > 0 &&
+      `To bound the work, the conclusions of the weakest rules were not scored: ${conclusions} of them.`,
+  ].filter((note) => note !== false);
+}

@@ -1,0 +1,46 @@
+import type { Fact } from '../../graph/graph.ts';
+import type { Basis } from '../calibration.ts';
+import type { FiredRule } from './explainer.ts';
+
+export interface InferredFact extends Fact {
+  readonly probability: number;
+  readonly basis: Basis;
+  /** The strongest rules that propose it. With a learned model, its probability rests on more than these. */
+  readonly rules: readonly FiredRule[];
+}
+
+/** How a list names and explains the candidates that it holds by number. */
+export interface Namer {
+  fact(candidate: number): Fact;
+  explained(candidate: number): InferredFact;
+}
+
+/** Facts, the likeliest first. There may be millions, so each is explained only when it is read. */
+export class InferredFacts implements Iterable<InferredFact> {
+  readonly length: number;
+  readonly #candidates: Int32Array;
+  readonly #namer: Namer;
+
+  constructor(candidates: Int32Array, namer: Namer) {
+    this.length = candidates.length;
+    this.#candidates = candidates;
+    this.#namer = namer;
+  }
+
+  slice(start?: number, end?: number): InferredFact[] {
+    return Array.from(this.#candidates.subarray(start, end), (candidate) => this.#namer.explained(candidate));
+  }
+
+  /** Without probabilities or explanations, which is much quicker. */
+  *facts(): Generator<Fact> {
+    for (const candidate of this.#candidates) yield this.#namer.fact(candidate);
+  }
+
+  *[Symbol.iterator](): Generator<InferredFact> {
+    for (const candidate of this.#candidates) yield this.#namer.explained(candidate);
+  }
+
+  toJSON(): InferredFact[] {
+    return this.slice();
+  }
+}
