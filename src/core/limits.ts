@@ -24,6 +24,8 @@ export const LIMITS = {
   ruleCandidates: 10_000_000,
   /** Facts from one clause, whose lists of subjects and objects multiply. */
   clauseFacts: 256,
+  /** A model file, which holds its graph. */
+  modelBytes: 2000 * MEGABYTE,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -1,0 +1,146 @@
+import { Random } from '../../core/random.ts';
+import { lowerBound } from '../../graph/adjacency.ts';
+import type { PathTree } from './path-trees.ts';
+import { FLOW, type PathWalk } from './path-walk.ts';
+import type { Runs } from './runs.ts';
+
+/**
+ * A tree of rule bodies with each one's record at answering one step's queries. A rule's confidence is over
+ * all pairs; these counts are over the entities that have an answer, as the entity of a query has.
+ */
+export interface RecordedPaths extends PathTree {
+  /** [nodes × RECORD_WIDTH]. The root's REACHED counts the answers, and its HITS those that some rule found. */
+  readonly records: Float32Array;
+}
+
+export const [REACHED, HITS, ALL_FLOW, HIT_FLOW, SOURCES, PRECISION, WALKED] = [0, 1, 2, 3, 4, 5, 6];
+export const RECORD_WIDTH = 7;
+
+export const NO_PATHS: RecordedPaths = {
+  steps: new Int32Array(1),
+  ends: Int32Array.of(1),
+  records: new Float32Array(RECORD_WIDTH),
+};
+
+/**
+ * Rules are mined once, on the whole graph, with this support. A fold trusts only those that reach it without
+ * the hidden facts: that any other was mined at all would give a hidden fact away.
+ */
+export const LEAST_HITS = Number(process.env.HITS ?? 2);
+
+const FIRST_SOURCES = 16;
+const MOST_SOURCES = 8192;
+/** Paths walked for one step's records, and for one query afterwards. */
+const RECORDING_WORK = 3e6;
+const QUERY_WORK = 10_000;
+
+/** Tries the rules of `step` on the graph, and keeps those that are worth their walk. */
+export function recordPaths(tree: PathTree, step: number, runs: Runs, walk: PathWalk, briefly: boolean): RecordedPaths {
+  const sample = sampleOf(runs, step).subarray(0, briefly ? 2 * FIRST_SOURCES : MOST_SOURCES);
+  let paths: RecordedPaths = { steps: tree.steps, ends: tree.ends, records: new Float32Array(tree.steps.length * RECORD_WIDTH) };
+  let work = 0;
+  let done = 0;
+  // Costly rules that find little are dropped as soon as that shows, which leaves the work for the others.
+  for (let end = FIRST_SOURCES; done < sample.length && work < RECORDING_WORK; end *= 2) {
+    work += addRecords(paths, step, sample.subarray(done, end), runs, walk);
+    done = Math.min(end, sample.length);
+    paths = keepNodes(paths, affordable(paths, QUERY_WORK * done));
+  }
+  return keepNodes(paths, (node) => paths.records[node * RECORD_WIDTH + HITS] >= LEAST_HITS);
+}
+
+/** The same rules, with their record on a second graph added. */
+export function extendRecords(paths: RecordedPaths, step: number, runs: Runs, walk: PathWalk): RecordedPaths {
+  const extended = { ...paths, records: paths.records.slice() };
+  addRecords(extended, step, sampleOf(runs, step).subarray(0, RECORDING_WORK / QUERY_WORK), runs, walk);
+  return extended;
+}
+
+function sampleOf(runs: Runs, step: number): Int32Array {
+  return new Random(step).shuffle(runs.ofStep(step).slice());
+}
+
+/** Returns the number of paths walked. */
+function addRecords(paths: RecordedPaths, step: number, sample: Int32Array, runs: Runs, walk: PathWalk): number {
+  const { records } = paths;
+  const { ends } = walk;
+  let work = 0;
+  for (const run of sample) {
+    const answers = runs.targets(run);
+    const found = new Uint8Array(answers.length);
+    walk.walk(paths, runs.owners[run]);
+    for (let index = 0; index < walk.fired.count; index++) {
+      const node = walk.fired.touched[index];
+      const at = node * RECORD_WIDTH;
+      records[at + WALKED] += walk.fired.values[node];
+      work += walk.fired.values[node];
+      // The head itself is only in the tree as the start of longer bodies.
+      if (walk.lengths[node] === 1 && paths.steps[node] === step) continue;
+      walk.collect(node);
+      let hits = 0;
+      for (let end = 0; end < ends.count; end++) {
+        const entity = ends.touched[end];
+        const flow = ends.values[entity * ends.width + FLOW];
+        const place = placeOf(answers, entity);
+        records[at + ALL_FLOW] += flow;
+        if (place < 0) continue;
+        hits++;
+        found[place] = 1;
+        records[at + HIT_FLOW] += flow;
+      }
+      records[at + REACHED] += ends.count;
+      records[at + HITS] += hits;
+      records[at + SOURCES]++;
+      records[at + PRECISION] += hits / ends.count;
+    }
+    records[REACHED] += answers.length;
+    for (const one of found) records[HITS] += one;
+  }
+  return work;
+}
+
+function placeOf(sorted: Int32Array, entity: number): number {
+  const place = lowerBound(sorted, 0, sorted.length, entity);
+  return place < sorted.length && sorted[place] === entity ? place : -1;
+}
+
+/** Chooses the nodes that find most for each path walked, up to `budget` paths. */
+function affordable({ steps, records }: RecordedPaths, budget: number): (node: number) => boolean {
+  const field = (node: number, name: number): number => records[node * RECORD_WIDTH + name];
+  const yields = new Float32Array(steps.length).map(
+    (_, node) => (field(node, PRECISION) + 0.01) / (field(node, WALKED) + 1),
+  );
+  let spent = 0;
+  for (const node of Int32Array.from(steps.keys()).sort((a, b) => yields[b] - yields[a])) {
+    spent += field(node, WALKED);
+    if (spent > budget) return (other) => yields[other] > yields[node];
+  }
+  return () => true;
+}
+
+/** The tree of the wanted nodes and their ancestors. */
+function keepNodes(paths: RecordedPaths, wanted: (node: number) => boolean): RecordedPaths {
+  const { steps, ends, records } = paths;
+  /** keptFrom[n] counts the kept nodes from n on. */
+  const keptFrom = new Int32Array(steps.length + 1);
+  for (let node = steps.length - 1; node >= 0; node--) {
+    const kept = node === 0 || keptFrom[node + 1] > keptFrom[ends[node]] || wanted(node);
+    keptFrom[node] = keptFrom[node + 1] + (kept ? 1 : 0);
+  }
+  const [count] = keptFrom;
+  const kept = {
+    steps: new Int32Array(count),
+    ends: new Int32Array(count),
+    records: new Float32Array(count * RECORD_WIDTH),
+  };
+  for (let node = 0; node < steps.length; node++) {
+    if (keptFrom[node] === keptFrom[node + 1]) continue;
+    const place = count - keptFrom[node];
+    kept.steps[place] = steps[node];
+    kept.ends[place] = count - keptFrom[ends[node]];
+    for (let field = 0; field < RECORD_WIDTH; field++) {
+      kept.records[place * RECORD_WIDTH + field] = records[node * RECORD_WIDTH + field];
+    }
+  }
+  return kept;
+}

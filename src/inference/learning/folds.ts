@@ -1,0 +1,79 @@
+import { mix, Random } from '../../core/random.ts';
+import { type Adjacency, buildAdjacency, triplesOf } from '../../graph/adjacency.ts';
+
+/** A rehearsal of prediction: the facts to be found, and the graph to find them from. */
+export interface Fold {
+  readonly visible: Adjacency;
+  readonly hidden: Adjacency;
+  /** Of the facts in the two together. */
+  readonly hiddenShare: number;
+  /** `sample` hides the user's validation facts. `sparse` hides more than usual, as a thinner graph would. */
+  readonly kind: 'usual' | 'sparse' | 'sample';
+}
+
+const USUAL_SHARE = 0.1;
+/** A large graph has facts to spare, and what is learned without them is then closer to the final model. */
+const LEAST_SHARE = 0.05;
+/** Folds are added until they hide about this many facts. */
+export const WANTED_FACTS = Number(process.env.WANTED ?? 6000);
+const SPARSE_SHARES: number[] = JSON.parse(process.env.SPARSE ?? '[]');
+const RESERVED_ONE_IN = 7;
+
+export const factCount = ({ steps }: Adjacency): number => steps.length / 2;
+
+/** `sample` is [facts × 3], and shares no fact with the graph. */
+export function planFolds(adjacency: Adjacency, sample: Int32Array, seed: number): Fold[] {
+  const folds: Fold[] = [];
+  const facts = factCount(adjacency);
+  if (sample.length > 0) {
+    const hidden = buildAdjacency(sample, adjacency.entityCount, adjacency.relationCount);
+    const hiddenShare = factCount(hidden) / (facts + factCount(hidden));
+    folds.push({ visible: adjacency, hidden, hiddenShare, kind: 'sample' });
+    if (factCount(hidden) >= WANTED_FACTS) return folds;
+  }
+  const share = Math.max(LEAST_SHARE, Math.min(USUAL_SHARE, (2 * WANTED_FACTS) / facts));
+  const count = Math.min(1 / USUAL_SHARE, Math.ceil(WANTED_FACTS / (share * facts)));
+  const random = new Random(seed);
+  const triples = triplesOf(adjacency);
+  const order = random.shuffle(new Int32Array(facts).map((_, fact) => fact));
+  for (let index = 0; index < count; index++) {
+    folds.push(hide(adjacency, triples, order, index * share, share, 'usual'));
+  }
+  for (const sparse of count > 1 ? SPARSE_SHARES : []) {
+    folds.push(hide(adjacency, triples, random.shuffle(order), 0, sparse, 'sparse'));
+  }
+  return folds;
+}
+
+/** The folds that probabilities are learned on. They all hide the same share. */
+export function typicalFolds<Kind extends Fold>(folds: readonly Kind[]): Kind[] {
+  const usual = folds.filter(({ kind }) => kind === 'usual');
+  return usual.length > 0 ? usual : folds.slice(0, 1);
+}
+
+/** Whether a query is kept from the forests, to stop their growth, to calibrate them and to report on them. */
+export function isReserved(source: number, step: number): boolean {
+  return (mix(mix(source + 1) + step) >>> 0) % RESERVED_ONE_IN === 0;
+}
+
+function hide(
+  { entityCount, relationCount }: Adjacency,
+  triples: Int32Array,
+  order: Int32Array,
+  from: number,
+  share: number,
+  kind: Fold['kind'],
+): Fold {
+  const start = Math.round(from * order.length);
+  const end = Math.round((from + share) * order.length);
+  const graphOf = (facts: Int32Array): Adjacency => {
+    const own = new Int32Array(3 * facts.length).map((_, at) => triples[3 * facts[(at / 3) | 0] + (at % 3)]);
+    return buildAdjacency(own, entityCount, relationCount);
+  };
+  return {
+    visible: graphOf(order.filter((_, place) => place < start || place >= end)),
+    hidden: graphOf(order.subarray(start, end)),
+    hiddenShare: share,
+    kind,
+  };
+}

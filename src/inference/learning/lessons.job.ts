@@ -1,0 +1,145 @@
+import type { Job } from '../../core/executor.ts';
+import { Random } from '../../core/random.ts';
+import { type Adjacency, degreeOf } from '../../graph/adjacency.ts';
+import { Evidence, type Grounds } from '../evidence/evidence.ts';
+import { NO_PATHS, type RecordedPaths, recordPaths } from '../evidence/path-records.ts';
+import type { PathTree } from '../evidence/path-trees.ts';
+import { Runs } from '../evidence/runs.ts';
+import { isDescribed } from '../evidence/traits.ts';
+import type { Column } from '../evidence/witness.ts';
+import { isReserved } from './folds.ts';
+
+/** One query of a fold, with its candidates described and marked. */
+export interface Lesson {
+  /** [candidates × columns]: the shortlist, then answers and random entities from outside it. */
+  readonly rows: Float32Array;
+  /** [candidates]: how many wrong answers each stands for; 0 marks a hidden answer. */
+  readonly weights: Float32Array;
+  readonly shortlisted: number;
+  /** How many of the fold's queries this one stands for. */
+  readonly weight: number;
+  readonly reserved: boolean;
+}
+
+export interface Course {
+  readonly grounds: Omit<Grounds, 'paths'>;
+  readonly hidden: Adjacency;
+  /** The share of the queries with a hidden answer that are taken. */
+  readonly takenShare: number;
+  /** How many queries without one are drawn for each visible edge. */
+  readonly idleRate: number;
+  readonly seeds: readonly number[];
+}
+
+export interface StepTask {
+  readonly step: number;
+  /** Absent without rules. */
+  readonly tree?: PathTree;
+  /** Time is up: the rules get a brief trial, and no lesson is drawn. */
+  readonly hurried: boolean;
+}
+
+export interface StepLessons {
+  readonly paths: RecordedPaths;
+  readonly columns: readonly Column[];
+  readonly answered: Lesson[];
+  /** Queries that lack no answer. */
+  readonly idle: Lesson[];
+}
+
+const RANDOM_CANDIDATES = 5;
+const MOST_UNLISTED_ANSWERS = 50;
+/** Added to each prior, so that absurd queries are drawn now and then too. */
+const LEAST_PRIOR = 0.002;
+
+class Teacher {
+  private readonly course: Course;
+  private readonly hidden: Runs;
+  private readonly paths: RecordedPaths[] = [];
+  private evidence?: Evidence;
+
+  constructor(course: Course) {
+    this.course = course;
+    this.hidden = new Runs(course.hidden);
+  }
+
+  teach({ step, tree, hurried }: StepTask): StepLessons {
+    const { course, hidden } = this;
+    this.evidence ??= new Evidence({ ...course.grounds, paths: tree && this.paths });
+    const { evidence } = this;
+    const paths = tree ? recordPaths(tree, step, evidence.runs, evidence.walk, hurried) : NO_PATHS;
+    const { columns } = evidence;
+    if (hurried) return { paths, columns, answered: [], idle: [] };
+    const random = new Random(...course.seeds, step);
+    this.paths[step] = paths;
+    const answered: Lesson[] = [];
+    for (const run of hidden.ofStep(step)) {
+      const source = hidden.owners[run];
+      const answers = hidden.targets(run).filter((answer) => this.isVisible(answer));
+      if (answers.length === 0 || !this.isVisible(source) || random.next() >= course.takenShare) continue;
+      answered.push(this.lesson(evidence, source, step, answers, 1 / course.takenShare, random));
+    }
+    const idle = this.drawIdle(evidence, step, random).map(({ source, weight }) =>
+      this.lesson(evidence, source, step, new Int32Array(), weight, random),
+    );
+    return { paths, columns, answered, idle };
+  }
+
+  /** An entity that lost all its facts would not be in a real graph at all, unless by its features. */
+  private isVisible(entity: number): boolean {
+    const { adjacency, described } = this.course.grounds;
+    return degreeOf(adjacency, entity) > 0 || (described !== undefined && isDescribed(described.descriptions, entity));
+  }
+
+  /** Draws the entities in proportion to how likely they look to lack an answer. */
+  private drawIdle({ runs, profiles }: Evidence, step: number, random: Random): { source: number; weight: number }[] {
+    const wanted = this.course.idleRate * runs.ofStep(step).length;
+    if (wanted === 0) return [];
+    const prior = profiles.prior(step);
+    const scale = wanted / prior.reduce((sum, value) => sum + Math.min(1, value) + LEAST_PRIOR, 0);
+    const drawn: { source: number; weight: number }[] = [];
+    for (let source = 0, due = random.next(); source < prior.length; source++) {
+      const chance = Math.min(1, scale * (Math.min(1, prior[source]) + LEAST_PRIOR));
+      due -= chance;
+      if (due >= 0) continue;
+      due++;
+      if (this.isVisible(source) && this.hidden.find(source, step) < 0) drawn.push({ source, weight: 1 / chance });
+    }
+    return drawn;
+  }
+
+  private lesson(
+    evidence: Evidence,
+    source: number,
+    step: number,
+    answers: Int32Array,
+    weight: number,
+    random: Random,
+  ): Lesson {
+    const { candidates, isKnown } = evidence;
+    evidence.gather(source, step);
+    const shortlisted = candidates.count;
+    const answerRows = Array.from(answers, (answer) =>
+      candidates.has(answer) || candidates.count < shortlisted + MOST_UNLISTED_ANSWERS ? evidence.add(answer) : -1,
+    );
+    const firstRandom = candidates.count;
+    for (let draw = 0; answers.length > 0 && draw < RANDOM_CANDIDATES; draw++) {
+      const entity = random.below(isKnown.length);
+      if (isKnown[entity] === 0 && this.isVisible(entity) && !answers.includes(entity)) evidence.add(entity);
+    }
+    const weights = new Float32Array(candidates.count).fill(1).fill(isKnown.length / RANDOM_CANDIDATES, firstRandom);
+    for (const row of answerRows) if (row >= 0) weights[row] = 0;
+    const rows = evidence.rows.slice(0, candidates.count * evidence.columns.length);
+    return { rows, weights, shortlisted, weight, reserved: isReserved(source, step) };
+  }
+}
+
+const job: Job<Course, StepTask, StepLessons> = {
+  name: 'inference/learning/lessons',
+  prepare(course) {
+    const teacher = new Teacher(course);
+    return (task) => teacher.teach(task);
+  },
+};
+
+export default job;

@@ -1,0 +1,42 @@
+import { UsageError } from '../../core/errors.ts';
+import type { RunOptions } from '../../core/executor.ts';
+import type { Fact, Feature } from '../../graph/graph.ts';
+import type { GivenRule } from '../../rules/given.ts';
+import { requireCount } from '../../rules/mine-options.ts';
+import { DEFAULT_MISSING_RATE, requireMissingRate } from '../calibration.ts';
+import { METHODS, type Method } from '../model/model.ts';
+import { PARTS, type Part } from '../model/scorer.ts';
+
+export interface LearnOptions extends RunOptions {
+  /** True facts that the graph lacks: a sample of those to be predicted. They do not join the graph. */
+  readonly valid?: Iterable<Fact>;
+  /** False facts, for a second calibration that `check` and `evaluate` use. */
+  readonly negatives?: Iterable<Fact>;
+  readonly features?: readonly Feature[];
+  /** The user's own rules. They alone then propose facts; mined ones are still evidence. */
+  readonly rules?: readonly GivenRule[];
+  readonly method?: Method;
+  readonly without?: readonly Part[];
+  /** About how many seconds to take at most. The model then depends on the machine's speed. */
+  readonly budget?: number;
+  /** The share of the true facts that the graph is supposed to lack. */
+  readonly missingRate?: number;
+  readonly seed?: number;
+  /** When it is aborted, `learn` soon returns the best model so far. */
+  readonly signal?: AbortSignal;
+}
+
+export type Settings = LearnOptions & Required<Pick<LearnOptions, 'features' | 'rules' | 'method' | 'without' | 'missingRate' | 'seed'>>;
+
+export function learningSettings(options: LearnOptions): Settings {
+  const { features = [], rules = [], method = 'default', without = [], budget } = options;
+  if (!METHODS.includes(method)) throw new UsageError(`the method must be ${METHODS.join(' or ')}.`);
+  if (!Array.isArray(without) || without.some((part) => !PARTS.includes(part))) {
+    throw new UsageError(`the parts that can be left out are ${PARTS.join(', ')}.`);
+  }
+  if (!Array.isArray(features)) throw new UsageError('features must be a list, such as readFeatures gives.');
+  if (!Array.isArray(rules)) throw new UsageError('rules must be a list, such as readRules gives.');
+  if (budget !== undefined && !(budget > 0)) throw new UsageError('the budget must be a number of seconds above 0.');
+  const missingRate = requireMissingRate(options.missingRate ?? DEFAULT_MISSING_RATE);
+  return { ...options, features, rules, method, without, missingRate, seed: requireCount('seed', options.seed ?? 1, 0) };
+}

@@ -1,0 +1,108 @@
+import { InputError, UsageError } from '../../core/errors.ts';
+import { unknownName } from '../../core/nearest.ts';
+import { forward, hasEdge, triplesOf } from '../../graph/adjacency.ts';
+import { type Feature, Graph } from '../../graph/graph.ts';
+import { Names } from '../../graph/names.ts';
+import { describeByFeatures } from '../bias/descriptions.ts';
+import { renumberEmbeddings } from '../embeddings/embeddings.ts';
+import { Estimator } from './estimate.ts';
+import type { Model } from './model.ts';
+import { openScorer, type ScorerSetup } from './open-scorer.ts';
+import type { Scorer } from './scorer.ts';
+
+export interface BindOptions {
+  /** Replaces the graph that the model learned from. Its entities may all be new. */
+  readonly graph?: Graph;
+  /** For each entity that they name, these replace the features that the model learned from. */
+  readonly features?: readonly Feature[];
+}
+
+/** A model applied to one graph. */
+export class BoundModel {
+  /** Its relations are numbered as the model's, and any others follow them. */
+  readonly graph: Graph;
+  readonly setup: ScorerSetup;
+  private readonly model: Model;
+  private opened?: Scorer;
+  private readonly estimators = new Map<boolean, Estimator>();
+
+  constructor(model: Model, { graph: given = model.graph, features = [] }: BindOptions) {
+    const { judge, rules, comparisons, embeddings } = model;
+    const fresh = given === model.graph ? features : [...given.features, ...features];
+    const graph = extendGraph(given, comparisons ? fresh : [], model.graph.relations);
+    const learnedIds = Int32Array.from(graph.entities.all, (name) => model.graph.entities.id(name));
+    const isRelated = given === model.graph || holdsMostOf(graph, model.graph);
+    const renewed = new Set(fresh.map(({ entity }) => entity));
+    const kept = [...model.graph.features, ...model.features].filter(({ entity }) => !renewed.has(entity));
+    this.model = model;
+    this.graph = graph;
+    this.setup = {
+      adjacency: graph.adjacency,
+      rules,
+      judge,
+      learned: isRelated ? undefined : model.graph.adjacency,
+      described: comparisons && { comparisons, descriptions: describeByFeatures([...kept, ...fresh], graph.entities) },
+      // An entity without an embedding would lose to those that have one, so all have one or none is used.
+      embeddings:
+        embeddings && isRelated && !learnedIds.includes(-1) ? renumberEmbeddings(embeddings, learnedIds) : undefined,
+    };
+  }
+
+  get scorer(): Scorer {
+    this.opened ??= openScorer(this.setup);
+    return this.opened;
+  }
+
+  /** `check` and `evaluate` prefer the calibration on labelled facts, where the model has one. */
+  estimator(preferLabelled: boolean = false): Estimator {
+    const { heldOut, labelled = heldOut } = this.model.calibrations;
+    const estimator =
+      this.estimators.get(preferLabelled) ??
+      new Estimator(this.graph.adjacency, this.model.rules, preferLabelled ? labelled : heldOut);
+    this.estimators.set(preferLabelled, estimator);
+    return estimator;
+  }
+}
+
+const latest = new WeakMap<Model, BindOptions & { bound: BoundModel }>();
+
+/** Binding takes a pass over the graph, so a model's latest binding is kept. */
+export function bindModel(model: Model, { graph, features }: BindOptions = {}): BoundModel {
+  if (!(model?.graph instanceof Graph)) throw new UsageError('the model must come from learn or loadModel.');
+  if (graph !== undefined) requireGraph(graph);
+  const kept = latest.get(model);
+  if (kept && kept.graph === graph && kept.features === features) return kept.bound;
+  if (graph && !graph.relations.all.some((name) => model.graph.relations.id(name) >= 0)) {
+    const example = graph.size > 0 ? ` ${unknownName('relation', graph.relations.name(0), model.graph.relations.all)}` : '';
+    throw new InputError(`the model knows none of the graph's relations.${example}`);
+  }
+  const bound = new BoundModel(model, { graph, features });
+  latest.set(model, { graph, features, bound });
+  return bound;
+}
+
+export function requireGraph(graph: Graph): void {
+  if (!(graph instanceof Graph)) throw new UsageError('the graph must come from readGraph or Graph.fromFacts.');
+}
+
+/** The graph with the entities that only `features` name, and with `first` as its first relations. */
+export function extendGraph(graph: Graph, features: readonly Feature[], first: Names = graph.relations): Graph {
+  if (first === graph.relations && features.every(({ entity }) => graph.entities.id(entity) >= 0)) return graph;
+  const entities = new Names([...graph.entities.all, ...features.map(({ entity }) => entity)]);
+  const relations = new Names(first.all);
+  const ids = graph.relations.all.map((name) => relations.add(name));
+  const triples = triplesOf(graph.adjacency).map((id, at) => (at % 3 === 1 ? ids[id] : id));
+  return new Graph(entities, relations, triples, graph);
+}
+
+/** Equal names alone prove nothing: two unrelated graphs may both number their entities from 0. */
+function holdsMostOf(graph: Graph, learned: Graph): boolean {
+  const ids = Int32Array.from(learned.entities.all, (name) => graph.entities.id(name));
+  const triples = triplesOf(learned.adjacency);
+  let held = 0;
+  for (let at = 0; at < triples.length; at += 3) {
+    const subject = ids[triples[at]];
+    if (subject >= 0 && hasEdge(graph.adjacency, subject, forward(triples[at + 1]), ids[triples[at + 2]])) held++;
+  }
+  return held > learned.size / 2;
+}

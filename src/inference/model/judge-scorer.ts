@@ -1,0 +1,98 @@
+import { Evidence, type Grounds } from '../evidence/evidence.ts';
+import type { Forest } from '../trees/forest.ts';
+import { BASE_LEVEL, type Judge, leaderOf, levelRow, rankRows } from './judge.ts';
+import { asked, askingSteps, scoreByQuery } from './query-scorer.ts';
+import { PARTS, type Part, type ScoreParts, type Scorer } from './scorer.ts';
+
+/** Above any score that evidence can earn. */
+const KNOWN_SCORE = 50;
+/** What is not shortlisted scores less than this, and less than all that is. */
+const UNLISTED_SCORE = -12;
+
+/** The default method. A score is the logarithm of the rate at which such candidates are missing facts. */
+export class JudgeScorer implements Scorer {
+  private readonly evidence: Evidence;
+  private readonly ranking: readonly Forest[];
+  private readonly level: Forest;
+  private readonly asking: Int32Array;
+  private readonly answers: Float32Array;
+
+  constructor(judge: Judge, grounds: Pick<Grounds, 'adjacency' | 'learned' | 'described' | 'embeddings'>) {
+    const { paths, bias, likeSample, ranking, embeddedRanking, level } = judge;
+    const embeddings = embeddedRanking && grounds.embeddings;
+    this.evidence = new Evidence({ ...grounds, paths, bias, likeSample, embeddings });
+    this.ranking = embeddings ? [ranking, embeddedRanking] : [ranking];
+    this.level = level;
+    this.asking = askingSteps(grounds.adjacency);
+    this.answers = new Float32Array(grounds.adjacency.entityCount);
+  }
+
+  scoreAnswers(source: number, step: number): Float32Array {
+    const { evidence, answers } = this;
+    const { scores, shift } = this.judge(source, step, []);
+    const floor = scores.reduce((least, score) => Math.min(least, score + shift), UNLISTED_SCORE) - 2;
+    const hunches = evidence.hunches(step);
+    for (let entity = 0; entity < answers.length; entity++) {
+      answers[entity] = floor + hunches[entity] / (1 + Math.abs(hunches[entity]));
+    }
+    for (let row = 0; row < scores.length; row++) answers[evidence.candidates.touched[row]] = scores[row] + shift;
+    for (const answer of evidence.known) answers[answer] = KNOWN_SCORE;
+    return answers;
+  }
+
+  scoreFacts(triples: Int32Array): Float32Array {
+    const { evidence } = this;
+    return scoreByQuery(triples, this.asking, (source, step, targets) => {
+      const { scores, shift } = this.judge(source, step, targets);
+      return targets.map((target) =>
+        evidence.isKnown[target] === 1 ? KNOWN_SCORE : scores[evidence.add(target)] + shift,
+      );
+    });
+  }
+
+  /** Shapley values: what each part's columns add to a row in which they are 0, averaged over all orders. */
+  splitScore(subject: number, relation: number, object: number): ScoreParts {
+    const { source, step, target } = asked(this.asking, subject, relation, object);
+    const { shift } = this.judge(source, step, [target]);
+    const { columns, rows, isKnown } = this.evidence;
+    const parts = { base: BASE_LEVEL, rules: 0, network: 0, bias: 0, embeddings: 0, structure: 0 };
+    if (isKnown[target] === 1) return { ...parts, structure: KNOWN_SCORE - BASE_LEVEL };
+
+    const start = this.evidence.add(target) * columns.length;
+    const subsets = 1 << PARTS.length;
+    const variants = new Float32Array(subsets * columns.length).map((_, at) => {
+      const column = at % columns.length;
+      const bit = PARTS.indexOf(columns[column].part as Part);
+      return bit < 0 || ((at / columns.length) >> bit) & 1 ? rows[start + column] : 0;
+    });
+    const values = rankRows(this.ranking, variants, columns.length, subsets);
+    for (const [bit, part] of PARTS.entries()) {
+      for (let subset = 0; subset < subsets; subset++) {
+        if ((subset >> bit) & 1) continue;
+        parts[part] += shapleyWeight(subset) * (values[subset | (1 << bit)] - values[subset]);
+      }
+    }
+    return { ...parts, structure: values[0] + shift - BASE_LEVEL };
+  }
+
+  /** Ranks the shortlist and `targets`. Adding `shift` makes the scores comparable with other queries'. */
+  private judge(source: number, step: number, targets: number[]): { scores: Float32Array; shift: number } {
+    const { evidence } = this;
+    const width = evidence.columns.length;
+    evidence.gather(source, step);
+    const shortlisted = evidence.candidates.count;
+    for (const target of targets) evidence.add(target);
+    const scores = rankRows(this.ranking, evidence.rows, width, evidence.candidates.count);
+    if (shortlisted === 0) return { scores, shift: UNLISTED_SCORE };
+    const leader = leaderOf(scores.subarray(0, shortlisted));
+    const [level] = rankRows([this.level], levelRow(evidence.rows, width, leader), width, 1);
+    return { scores, shift: BASE_LEVEL + level - scores[leader.row] };
+  }
+}
+
+/** The share of the orders of `PARTS` in which just this subset comes before a given part. */
+function shapleyWeight(subset: number): number {
+  const factorial = (count: number): number => (count < 2 ? 1 : count * factorial(count - 1));
+  const size = PARTS.filter((_, bit) => (subset >> bit) & 1).length;
+  return (factorial(size) * factorial(PARTS.length - 1 - size)) / factorial(PARTS.length);
+}
