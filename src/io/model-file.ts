@@ -1,6 +1,6 @@
+import { LIMITS } from '../core/limits.ts';
 import type { Model } from '../inference/model/model.ts';
 import { packModel, unpackModel } from '../inference/model/pack.ts';
-import { LIMITS } from '../core/limits.ts';
 import { writeOutput } from './output.ts';
 import { fileSource, readBytes, type Source } from './source.ts';
 

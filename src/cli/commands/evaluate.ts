@@ -1,5 +1,11 @@
 import { type Command, Option } from 'commander';
-import { type Evaluation, evaluate, type Figures, PROTOCOLS, type Protocol } from '../../inference/evaluation/evaluate.ts';
+import {
+  type Evaluation,
+  evaluate,
+  type Figures,
+  PROTOCOLS,
+  type Protocol,
+} from '../../inference/evaluation/evaluate.ts';
 import { readFacts } from '../../io/graphs/read.ts';
 import { loadModel } from '../../io/model-file.ts';
 import { workerPool } from '../../io/worker-pool.ts';
@@ -52,7 +58,10 @@ async function run(path: string, test: string, flags: Flags): Promise<void> {
   });
   const isTable = outputFormat(flags) === 'table';
   await printRows<object>([isTable ? scoreboard(evaluation) : [evaluation]], flags);
-  if (isTable) say(`${counted(evaluation.facts, 'test fact')}, ${counted(evaluation.entities, 'entity', 'entities')}: ${evaluation.description}.`);
+  if (isTable)
+    say(
+      `${counted(evaluation.facts, 'test fact')}, ${counted(evaluation.entities, 'entity', 'entities')}: ${evaluation.description}.`,
+    );
   for (const caveat of caveats(evaluation)) say(caveat);
 }
 
@@ -73,5 +82,7 @@ function caveats({ unknown, leaks: { known, inverse, duplicate } }: Evaluation):
     [inverse, 'given away by an inverse fact in the graph'],
     [duplicate, 'given away by a near-duplicate relation in the graph'],
   ];
-  return counts.filter(([count]) => count > 0).map(([count, what]) => `${counted(count, 'test fact')} ${what}.`);
+  return counts
+    .filter(([count]) => count > 0)
+    .map(([count, what]) => `${counted(count, 'test fact')} ${what}.`);
 }

@@ -17,7 +17,9 @@ import { addExamples, commaList, numberIn, seedOption, workersOption } from '../
 import { printRows } from '../print.ts';
 import { say, showProgress } from '../terminal.ts';
 
-interface Flags extends GraphInputOptions, Pick<LearnOptions, 'method' | 'without' | 'budget' | 'missingRate' | 'seed'> {
+interface Flags
+  extends GraphInputOptions,
+    Pick<LearnOptions, 'method' | 'without' | 'budget' | 'missingRate' | 'seed'> {
   readonly output: string;
   readonly format?: string;
   readonly valid?: string;
@@ -50,10 +52,17 @@ export default function define(command: Command): void {
     .option('--negatives <file>', 'false facts, to calibrate check and evaluate on')
     .option('--features <file>', 'rows of entity, attribute and value')
     .option('--rules <file>', 'your own rules, which then propose the facts')
-    .addOption(new Option('--method <name>', "paper is the paper's network alone").choices(METHODS).default('default'))
+    .addOption(
+      new Option('--method <name>', "paper is the paper's network alone").choices(METHODS).default('default'),
+    )
     .option('--without <parts>', `evidence to leave out: ${PARTS.join(', ')}`, commaList)
     .option('--budget <seconds>', 'keep the best model after about this long', numberIn(0))
-    .option('--missing-rate <share>', 'of the true facts that the graph lacks', numberIn(0, 1), DEFAULT_MISSING_RATE)
+    .option(
+      '--missing-rate <share>',
+      'of the true facts that the graph lacks',
+      numberIn(0, 1),
+      DEFAULT_MISSING_RATE,
+    )
     .addOption(seedOption())
     .addOption(workersOption())
     .addOption(new Option('--format <name>', 'of the summary').choices(ROW_FORMATS))
@@ -65,7 +74,8 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const { method, without, budget, missingRate, seed } = flags;
   const settings = learningSettings({ method, without, budget, missingRate, seed });
   if (flags.output === '-') throw new UsageError('a model is binary. Give -o the name of a file.');
-  const factsIn = async (path?: string): Promise<Fact[] | undefined> => (path === undefined ? undefined : readFacts(path, flags));
+  const factsIn = async (path?: string): Promise<Fact[] | undefined> =>
+    path === undefined ? undefined : readFacts(path, flags);
   const graph = await loadGraph(paths, flags);
   const inputs = {
     valid: await factsIn(flags.valid),

@@ -3,7 +3,12 @@ import { InputError, UsageError } from '../../core/errors.ts';
 import { breathe } from '../../core/executor.ts';
 import { bindModel } from '../../inference/model/bind.ts';
 import type { Model } from '../../inference/model/model.ts';
-import { DEFAULT_TOP, type Prediction, type PredictOptions, predict } from '../../inference/prediction/predict.ts';
+import {
+  DEFAULT_TOP,
+  type Prediction,
+  type PredictOptions,
+  predict,
+} from '../../inference/prediction/predict.ts';
 import { type ListedFact, readFacts } from '../../io/graphs/read.ts';
 import { loadModel } from '../../io/model-file.ts';
 import { addGraphOptions } from '../graph-input.ts';
@@ -41,22 +46,35 @@ export default function define(command: Command): void {
 
 async function run(path: string, flags: Flags): Promise<void> {
   const { query, queries, top } = flags;
-  if ((query === undefined) === (queries === undefined)) throw new UsageError('give either --query or --queries.');
+  if ((query === undefined) === (queries === undefined))
+    throw new UsageError('give either --query or --queries.');
   if (query && query.length !== 3) {
-    throw new UsageError("--query takes three arguments, as in: --query Dimitar lives_in '?'. Quote the '?', and names with spaces.");
+    throw new UsageError(
+      "--query takes three arguments, as in: --query Dimitar lives_in '?'. Quote the '?', and names with spaces.",
+    );
   }
   const model = await loadModel(path);
   const options = { ...(await loadBinding(flags)), top };
   // A graph that does not suit the model is one error, not one for each query.
   bindModel(model, options);
   const batches = query
-    ? [predict(model, { subject: query[0], relation: query[1], object: query[2] }, options).map((row) => ({ query: 0, ...row }))]
+    ? [
+        predict(model, { subject: query[0], relation: query[1], object: query[2] }, options).map((row) => ({
+          query: 0,
+          ...row,
+        })),
+      ]
     : answerAll(model, await readFacts(queries as string, { encoding: flags.encoding }), queries, options);
   await printRows(batches, flags, { columns: COLUMNS });
 }
 
 /** A query that cannot be answered is reported with its line, and the others go on. */
-async function* answerAll(model: Model, queries: ListedFact[], file: string | undefined, options: PredictOptions): AsyncGenerator<Row[]> {
+async function* answerAll(
+  model: Model,
+  queries: ListedFact[],
+  file: string | undefined,
+  options: PredictOptions,
+): AsyncGenerator<Row[]> {
   let rows: Row[] = [];
   for (const [place, { line = place + 1, ...query }] of queries.entries()) {
     try {

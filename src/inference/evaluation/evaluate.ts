@@ -52,7 +52,11 @@ const TASK_SIZE = 64;
 const FEWEST_TASKS_FOR_THREADS = 30;
 
 /** How well a model finds test facts that its graph lacks, beside two simple baselines. */
-export async function evaluate(model: Model, facts: Iterable<Fact>, options: EvaluationOptions = {}): Promise<Evaluation> {
+export async function evaluate(
+  model: Model,
+  facts: Iterable<Fact>,
+  options: EvaluationOptions = {},
+): Promise<Evaluation> {
   const { protocol = 'filtered', known = [], negatives } = options;
   if (!Object.hasOwn(PROTOCOLS, protocol)) {
     throw new UsageError(`the protocol must be ${Object.keys(PROTOCOLS).join(' or ')}.`);
@@ -68,8 +72,13 @@ export async function evaluate(model: Model, facts: Iterable<Fact>, options: Eva
         : 'every test fact has an entity or a relation that the graph lacks. If they are about other entities, give their graph with --graph.',
     );
   }
-  const adjacencyOf = (own: Int32Array): Adjacency => buildAdjacency(own, graph.entities.size, graph.relations.size);
-  const contest = { setup, test: adjacencyOf(triples), known: adjacencyOf(numberFacts(graph, known).triples) };
+  const adjacencyOf = (own: Int32Array): Adjacency =>
+    buildAdjacency(own, graph.entities.size, graph.relations.size);
+  const contest = {
+    setup,
+    test: adjacencyOf(triples),
+    known: adjacencyOf(numberFacts(graph, known).triples),
+  };
   const figures = await (protocol === 'grail' ? separate : rank)(contest, unknown, options);
   return {
     ...figures('model'),
@@ -89,7 +98,11 @@ type Scoreboard = (contestant: keyof Results) => Figures;
 async function rank(contest: Contest, unknown: number, options: RunOptions): Promise<Scoreboard> {
   const { steps } = new Runs(contest.test);
   const byStep = steps.map((_, run) => run).sort((a, b) => steps[a] - steps[b] || a - b);
-  const results = await hold(contest, slices(byStep, TASK_SIZE).map((runs) => ({ runs })), options);
+  const results = await hold(
+    contest,
+    slices(byStep, TASK_SIZE).map((runs) => ({ runs })),
+    options,
+  );
   return (contestant) => qualityOf(results[contestant].concat(new Array(2 * unknown).fill(NO_RANK)));
 }
 
@@ -103,7 +116,10 @@ async function separate(contest: Contest, unknown: number, options: EvaluationOp
   const last = new Array<number>(unknown).fill(Number.NEGATIVE_INFINITY);
   const count = positives.length / 3;
   return (contestant) => ({
-    aucPr: averagePrecision(results[contestant].slice(0, count).concat(last), results[contestant].slice(count).concat(last)),
+    aucPr: averagePrecision(
+      results[contestant].slice(0, count).concat(last),
+      results[contestant].slice(count).concat(last),
+    ),
   });
 }
 
@@ -120,13 +136,19 @@ async function hold(contest: Contest, tasks: ContestTask[], options: RunOptions)
 }
 
 function slices(values: Int32Array, size: number): Int32Array[] {
-  return Array.from({ length: Math.ceil(values.length / size) }, (_, at) => values.slice(at * size, (at + 1) * size));
+  return Array.from({ length: Math.ceil(values.length / size) }, (_, at) =>
+    values.slice(at * size, (at + 1) * size),
+  );
 }
 
 type Numbered = ReturnType<typeof numberFacts>;
 
 /** A fact with an unknown name is pruned, whether it is true or false. */
-function classify(bound: BoundModel, positives: Numbered, negatives: Numbered): Pick<Evaluation, 'accuracy' | 'basis'> {
+function classify(
+  bound: BoundModel,
+  positives: Numbered,
+  negatives: Numbered,
+): Pick<Evaluation, 'accuracy' | 'basis'> {
   const estimator = bound.estimator(true);
   const countKept = ({ triples }: Numbered): number =>
     bound.scorer.scoreFacts(triples).filter((score, fact) => {

@@ -12,7 +12,8 @@ export function corrupt(triples: Int32Array, truths: readonly Adjacency[], rando
       const triple = triples.slice(at, at + 3);
       triple[2 * random.below(2)] = random.below(entityCount);
       const [subject, relation, object] = triple;
-      if (subject === object || truths.some((graph) => hasEdge(graph, subject, forward(relation), object))) continue;
+      if (subject === object || truths.some((graph) => hasEdge(graph, subject, forward(relation), object)))
+        continue;
       negatives.push(...triple);
       break;
     }

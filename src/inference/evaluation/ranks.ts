@@ -17,7 +17,13 @@ export function qualityOf(ranks: readonly number[]): Quality {
   const mean = (value: (rank: number) => number): number =>
     ranks.reduce((sum, rank) => sum + value(rank), 0) / ranks.length;
   const hits = (top: number): number => mean((rank) => Number(rank <= top));
-  return { queries: ranks.length, mrr: mean((rank) => 1 / rank), hits1: hits(1), hits3: hits(3), hits10: hits(10) };
+  return {
+    queries: ranks.length,
+    mrr: mean((rank) => 1 / rank),
+    hits1: hits(1),
+    hits3: hits(3),
+    hits10: hits(10),
+  };
 }
 
 /**

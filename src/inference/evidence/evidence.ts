@@ -94,13 +94,15 @@ export class Evidence {
     const nominations = this.witnesses.map(({ witness }) => witness.hear(query));
     for (const nominees of nominations) for (const nominee of nominees) this.describe(nominee);
     if (isKnown.length <= FEW_ENTITIES) {
-      for (let entity = 0; entity < isKnown.length; entity++) if (isKnown[entity] === 0) this.describe(entity);
+      for (let entity = 0; entity < isKnown.length; entity++)
+        if (isKnown[entity] === 0) this.describe(entity);
     }
     const { rows } = this;
     const width = this.columns.length;
     for (const comparison of this.comparisons) {
       let best = 1e-20;
-      for (let row = 0; row < candidates.count; row++) best = Math.max(best, rows[row * width + comparison.from]);
+      for (let row = 0; row < candidates.count; row++)
+        best = Math.max(best, rows[row * width + comparison.from]);
       comparison.best = best;
     }
     this.compare(0);

@@ -35,9 +35,19 @@ const RECORDING_WORK = 3e6;
 const QUERY_WORK = 10_000;
 
 /** Tries the rules of `step` on the graph, and keeps those that are worth their walk. */
-export function recordPaths(tree: PathTree, step: number, runs: Runs, walk: PathWalk, briefly: boolean): RecordedPaths {
+export function recordPaths(
+  tree: PathTree,
+  step: number,
+  runs: Runs,
+  walk: PathWalk,
+  briefly: boolean,
+): RecordedPaths {
   const sample = sampleOf(runs, step).subarray(0, briefly ? 2 * FIRST_SOURCES : MOST_SOURCES);
-  let paths: RecordedPaths = { steps: tree.steps, ends: tree.ends, records: new Float32Array(tree.steps.length * RECORD_WIDTH) };
+  let paths: RecordedPaths = {
+    steps: tree.steps,
+    ends: tree.ends,
+    records: new Float32Array(tree.steps.length * RECORD_WIDTH),
+  };
   let work = 0;
   let done = 0;
   // Costly rules that find little are dropped as soon as that shows, which leaves the work for the others.
@@ -61,7 +71,13 @@ function sampleOf(runs: Runs, step: number): Int32Array {
 }
 
 /** Returns the number of paths walked. */
-function addRecords(paths: RecordedPaths, step: number, sample: Int32Array, runs: Runs, walk: PathWalk): number {
+function addRecords(
+  paths: RecordedPaths,
+  step: number,
+  sample: Int32Array,
+  runs: Runs,
+  walk: PathWalk,
+): number {
   const { records } = paths;
   const { ends } = walk;
   let work = 0;

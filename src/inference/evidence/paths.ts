@@ -41,11 +41,15 @@ const BY_CANDIDATE = columnsOf('rules', {
   'repeated paths': 'compared',
 });
 const [BEST, SECOND, THIRD, ALL, FIRED, BEST_HITS, BEST_OF_1, , , BEST_LONGER, ...REST] = BY_CANDIDATE.keys();
-const [BEST_PRECISION, PRECISIONS, BEST_HERE, ALL_HERE, BEST_FLOW, FLOWS, BACKFLOWS, BOTH_WAYS, REPEATED] = REST;
+const [BEST_PRECISION, PRECISIONS, BEST_HERE, ALL_HERE, BEST_FLOW, FLOWS, BACKFLOWS, BOTH_WAYS, REPEATED] =
+  REST;
 
 export const PATH_COLUMNS: readonly Column[] = [
   ...BY_CANDIDATE,
-  ...columnsOf('structure', { 'relation: answers that rules find': 'free', 'source: entities reached': 'free' }),
+  ...columnsOf('structure', {
+    'relation: answers that rules find': 'free',
+    'source: entities reached': 'free',
+  }),
 ];
 
 /** Evidence from the rules that lead from the query's entity to a candidate. */
@@ -70,7 +74,8 @@ export class Paths implements Witness {
     walk.walk(paths, query.source);
     for (let index = 0; index < walk.fired.count; index++) {
       const node = walk.fired.touched[index];
-      if (paths.records[node * RECORD_WIDTH + HITS] >= LEAST_HITS) this.credit(paths.records, node, query.isKnown);
+      if (paths.records[node * RECORD_WIDTH + HITS] >= LEAST_HITS)
+        this.credit(paths.records, node, query.isKnown);
     }
     return [ALL, FLOWS].flatMap((column) => favourites(found, column, NOMINEES, query));
   }

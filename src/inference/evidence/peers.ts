@@ -23,7 +23,8 @@ export const PEER_COLUMNS: readonly Column[] = columnsOf('bias', {
   'closest peer': 'rising',
   'votes per known source': 'compared',
 });
-const [BEST, SECOND, ALL, BEST_AMONG_ALL, VOTES, CLOSE_VOTES, CLOSEST, VOTES_PER_SOURCE] = PEER_COLUMNS.keys();
+const [BEST, SECOND, ALL, BEST_AMONG_ALL, VOTES, CLOSE_VOTES, CLOSEST, VOTES_PER_SOURCE] =
+  PEER_COLUMNS.keys();
 
 /**
  * Evidence from the entities that share a link with the query's, and from how they answer the same question.
@@ -104,7 +105,8 @@ export class Peers implements Witness {
       answering++;
       likeness.values[likeness.touch(member)] += rarity;
       const end = Math.min(firstEdge[run + 1], firstEdge[run] + MOST_VOTES);
-      for (let answer = firstEdge[run]; answer < end; answer++) answers.values[answers.touch(targets[answer])]++;
+      for (let answer = firstEdge[run]; answer < end; answer++)
+        answers.values[answers.touch(targets[answer])]++;
     }
     const { values } = found;
     for (let index = 0; index < answers.count; index++) {
@@ -114,7 +116,10 @@ export class Peers implements Witness {
       values[at + SECOND] = Math.max(values[at + SECOND], Math.min(confidence, values[at + BEST]));
       values[at + BEST] = Math.max(values[at + BEST], confidence);
       values[at + ALL] += confidence * confidence;
-      values[at + BEST_AMONG_ALL] = Math.max(values[at + BEST_AMONG_ALL], answers.values[answer] / (members + CAUTION));
+      values[at + BEST_AMONG_ALL] = Math.max(
+        values[at + BEST_AMONG_ALL],
+        answers.values[answer] / (members + CAUTION),
+      );
     }
   }
 

@@ -43,7 +43,14 @@ const ROLE = [
 ];
 const MISSING = ROLE.indexOf('missing answers');
 const MEAN_FIT = ROLE.indexOf('mean fit');
-const STEP = ['facts', 'answers per source', 'sources per answer', 'several answers', 'several sources', 'loops'];
+const STEP = [
+  'facts',
+  'answers per source',
+  'sources per answer',
+  'several answers',
+  'several sources',
+  'loops',
+];
 const QUERY_WIDTH = ROLE.length + STEP.length;
 
 export const PROFILE_COLUMNS: readonly Column[] = columnsOf(

@@ -19,7 +19,8 @@ export const PROXIMITY_COLUMNS: readonly Column[] = columnsOf('structure', {
   'walk back': 'compared',
   'overlap of neighbours': 'rising',
 });
-const [NEARNESS, LINKS, COMMON, RARE, WALK_2, WALK_3, WALK_4, WALK, WALK_BACK, OVERLAP] = PROXIMITY_COLUMNS.keys();
+const [NEARNESS, LINKS, COMMON, RARE, WALK_2, WALK_3, WALK_4, WALK, WALK_BACK, OVERLAP] =
+  PROXIMITY_COLUMNS.keys();
 const BY_HOP = [LINKS, WALK_2, WALK_3, WALK_4, WALK_4, WALK_4];
 
 /** Evidence from a random walk that starts at the query's entity and takes no notice of relations. */

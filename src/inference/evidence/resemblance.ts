@@ -59,7 +59,8 @@ export class Resemblance implements Witness {
         if (targets[edge] !== source) groups.values[groups.touch(runs.mirrors[edge])]++;
       }
       for (let run = runs.firstRun[answer]; run < runs.firstRun[answer + 1]; run++) {
-        if (runs.steps[run] !== reversed(query.step)) steps.values[steps.touch(runs.steps[run])] += 1 / this.knownCount;
+        if (runs.steps[run] !== reversed(query.step))
+          steps.values[steps.touch(runs.steps[run])] += 1 / this.knownCount;
       }
     }
     return this.nominate(query);

@@ -39,7 +39,9 @@ export class Runs {
     this.firstEdge = firstEdge.slice(0, count + 1);
     this.owners = owners.slice(0, count);
     this.steps = this.owners.map((_, run) => steps[firstEdge[run]]);
-    this.mirrors = new Int32Array(steps.length).map((_, edge) => this.find(targets[edge], reversed(steps[edge])));
+    this.mirrors = new Int32Array(steps.length).map((_, edge) =>
+      this.find(targets[edge], reversed(steps[edge])),
+    );
     this.byStep = Array.from(perStep, (size) => new Int32Array(size));
     for (let run = count - 1; run >= 0; run--) this.byStep[this.steps[run]][--perStep[this.steps[run]]] = run;
   }

@@ -29,7 +29,8 @@ export class Tally {
   }
 
   copy(item: number, row: Float32Array, at: number): void {
-    for (let column = 0; column < this.width; column++) row[at + column] = this.values[item * this.width + column];
+    for (let column = 0; column < this.width; column++)
+      row[at + column] = this.values[item * this.width + column];
   }
 
   clear(): void {

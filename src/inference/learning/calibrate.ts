@@ -61,23 +61,34 @@ export async function calibrate(
   }
   const shares = { hiddenShare: rehearsals[0].fold.hiddenShare, missingRate };
   // A judge's score is already the logarithm of a rate, which serves where rules propose too few hidden facts.
-  const unfitted: Calibration = { basis: 'held-out', curve: { knots: [-1, 3], logOdds: [-1, 3], offsets: [] }, ...shares };
+  const unfitted: Calibration = {
+    basis: 'held-out',
+    curve: { knots: [-1, 3], logOdds: [-1, 3], offsets: [] },
+    ...shares,
+  };
   return {
-    calibrations: { heldOut: fitCalibration(examples.scores, examples.labels, shares, examples.relations) ?? unfitted },
+    calibrations: {
+      heldOut: fitCalibration(examples.scores, examples.labels, shares, examples.relations) ?? unfitted,
+    },
     heldOut: ranks.length > 0 ? qualityOf(ranks) : null,
   };
 }
 
 /** Tells the fold's hidden facts from the false ones, in equal numbers unless the user gave both. */
-export function calibrateOnLabels({ fold, setup }: Rehearsal, options: CalibrationOptions): Calibration | undefined {
+export function calibrateOnLabels(
+  { fold, setup }: Rehearsal,
+  options: CalibrationOptions,
+): Calibration | undefined {
   const { rules, negatives, seed } = options;
   const hidden = triplesOf(fold.hidden);
   const random = new Random(seed);
   const wanted = fold.kind === 'sample' ? MOST_POSITIVES : Math.max(negatives.length / 3, FEWEST_RANKED);
   const positives = filterTriples(hidden, () => random.next() < wanted / (hidden.length / 3));
   const examples = new Examples();
-  examples.add(openScorer({ ...setup, rules }), joinTriples(positives, negatives), (subject, relation, object) =>
-    hasEdge(fold.hidden, subject, forward(relation), object),
+  examples.add(
+    openScorer({ ...setup, rules }),
+    joinTriples(positives, negatives),
+    (subject, relation, object) => hasEdge(fold.hidden, subject, forward(relation), object),
   );
   return fitLabelled(examples.scores, examples.labels, examples.relations);
 }
@@ -87,7 +98,11 @@ class Examples {
   readonly labels: number[] = [];
   readonly relations: number[] = [];
 
-  add(scorer: Scorer, triples: Int32Array, isTrue: (subject: number, relation: number, object: number) => boolean): void {
+  add(
+    scorer: Scorer,
+    triples: Int32Array,
+    isTrue: (subject: number, relation: number, object: number) => boolean,
+  ): void {
     for (const [fact, score] of scorer.scoreFacts(triples).entries()) {
       const [subject, relation, object] = triples.subarray(3 * fact, 3 * fact + 3);
       this.scores.push(score);
@@ -105,10 +120,17 @@ function reservedOf(triples: Int32Array, { visible }: Fold): Int32Array {
   });
 }
 
-function rankReserved(scorer: Scorer, fold: Fold, wanted: number, { seed, clock }: CalibrationOptions): number[] {
+function rankReserved(
+  scorer: Scorer,
+  fold: Fold,
+  wanted: number,
+  { seed, clock }: CalibrationOptions,
+): number[] {
   const hidden = new Runs(fold.hidden);
   const filters = [new Runs(fold.visible)];
-  const reserved = [...hidden.steps.keys()].filter((run) => isReserved(hidden.owners[run], hidden.steps[run]));
+  const reserved = [...hidden.steps.keys()].filter((run) =>
+    isReserved(hidden.owners[run], hidden.steps[run]),
+  );
   const ranks: number[][] = [];
   for (const run of new Random(seed).shuffle(reserved).slice(0, wanted)) {
     if (ranks.length >= FEWEST_RANKED && clock.isPast(STAGE_ENDS.calibration)) break;

@@ -41,7 +41,10 @@ export class Clock {
   }
 
   /** As `until`, for work that throws when it is aborted and so leaves nothing. */
-  attempt<Result>(share: number, work: (signal: AbortSignal) => Promise<Result>): Promise<Result | undefined> {
+  attempt<Result>(
+    share: number,
+    work: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result | undefined> {
     return this.until(share, (signal) =>
       work(signal).catch((error: unknown) => {
         if (signal.aborted) return undefined;
@@ -56,4 +59,11 @@ export class Clock {
 }
 
 /** The share of the budget at which each stage ends. */
-export const STAGE_ENDS = { rules: 0.15, embeddings: 0.4, lessons: 0.62, ranking: 0.8, level: 0.85, calibration: 0.97 };
+export const STAGE_ENDS = {
+  rules: 0.15,
+  embeddings: 0.4,
+  lessons: 0.62,
+  ranking: 0.8,
+  level: 0.85,
+  calibration: 0.97,
+};

@@ -38,7 +38,11 @@ export function fitRanking(
     }
   }
   const trends = columns.map(({ trend }) => (process.env.FREE ? 0 : trend));
-  return boost(table, rankRows(earlier, table, width, rowCount), rankingLoss(lessons), { ...RANKING, ...run, trends });
+  return boost(table, rankRows(earlier, table, width, rowCount), rankingLoss(lessons), {
+    ...RANKING,
+    ...run,
+    trends,
+  });
 }
 
 /** Fits `Judge.level`. A query is expected to lack its leader's rate, divided by the leader's share. */

@@ -25,7 +25,11 @@ const TOP_UP_EFFORT = 0.15;
 const FEWEST_TREES = 15;
 
 /** The default method. Undefined if the folds hold too little to learn from. */
-export async function learnJudge(adjacency: Adjacency, folds: readonly Fold[], options: JudgeOptions): Promise<Learned | undefined> {
+export async function learnJudge(
+  adjacency: Adjacency,
+  folds: readonly Fold[],
+  options: JudgeOptions,
+): Promise<Learned | undefined> {
   const { bias, described, seed, clock } = options;
   const typical = typicalFolds(folds);
   const embedded = options.embeddings ? await embedFolds(adjacency, folds, options) : { byFold: [] };
@@ -64,7 +68,12 @@ export async function learnJudge(adjacency: Adjacency, folds: readonly Fold[], o
   };
   const levelled = typicalFolds(studied);
   const levelLessons = levelled.flatMap(({ answered, idle }) => [...answered, ...idle]);
-  const level = await fitLevel(levelLessons, columns, rank, run('Growing trees on the level', STAGE_ENDS.level));
+  const level = await fitLevel(
+    levelLessons,
+    columns,
+    rank,
+    run('Growing trees on the level', STAGE_ENDS.level),
+  );
 
   const likeSample = folds[0].kind === 'sample';
   const paths = likeSample ? studied[0].paths : await recordWhole(adjacency, folds.length, options);
@@ -81,7 +90,11 @@ export async function learnJudge(adjacency: Adjacency, folds: readonly Fold[], o
   return { judge, embeddings: embedded.whole, rehearsals: studied.map(rehearse) };
 }
 
-async function recordWhole(visible: Adjacency, index: number, options: JudgeOptions): Promise<Judge['paths']> {
+async function recordWhole(
+  visible: Adjacency,
+  index: number,
+  options: JudgeOptions,
+): Promise<Judge['paths']> {
   const hidden = buildAdjacency(new Int32Array(), visible.entityCount, visible.relationCount);
   const fold: Fold = { visible, hidden, hiddenShare: 0, kind: 'usual' };
   return (await studyFold(fold, { index, idleQueries: 0 }, options)).paths;

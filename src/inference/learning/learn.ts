@@ -36,7 +36,9 @@ export async function learn(given: Graph, options: LearnOptions = {}): Promise<M
   const folds = planFolds(adjacency, sample, seed);
   const learned = await learnJudge(adjacency, folds, {
     ...run,
-    trees: uses('rules') ? pathTrees(withGivenRules(mined, settings.rules, graph), graph.relations.size) : undefined,
+    trees: uses('rules')
+      ? pathTrees(withGivenRules(mined, settings.rules, graph), graph.relations.size)
+      : undefined,
     bias: uses('bias'),
     described,
     embeddings: uses('embeddings'),
@@ -44,9 +46,11 @@ export async function learn(given: Graph, options: LearnOptions = {}): Promise<M
 
   const calibration = { ...run, rules, negatives, missingRate };
   const tried = learned && (await calibrate(learned.rehearsals, calibration));
-  const labelled = learned && negatives.length > 0 ? calibrateOnLabels(learned.rehearsals[0], calibration) : undefined;
+  const labelled =
+    learned && negatives.length > 0 ? calibrateOnLabels(learned.rehearsals[0], calibration) : undefined;
   if (!learned) notes.push(nothingLearned(run.clock.stoppedEarly));
-  else if (negatives.length > 0 && !labelled) notes.push('The negative facts are too few to calibrate on, and were not used.');
+  else if (negatives.length > 0 && !labelled)
+    notes.push('The negative facts are too few to calibrate on, and were not used.');
   return {
     method,
     graph,
@@ -72,9 +76,17 @@ export async function learn(given: Graph, options: LearnOptions = {}): Promise<M
 }
 
 /** The facts that the graph could hold and does not. The others get a note. */
-function newFacts(graph: Graph, facts: Iterable<Fact> | undefined, kind: string, notes: string[]): Int32Array {
+function newFacts(
+  graph: Graph,
+  facts: Iterable<Fact> | undefined,
+  kind: string,
+  notes: string[],
+): Int32Array {
   const { triples, unknown } = numberFacts(graph, facts ?? []);
-  const fresh = filterTriples(triples, (subject, relation, object) => !hasEdge(graph.adjacency, subject, forward(relation), object));
+  const fresh = filterTriples(
+    triples,
+    (subject, relation, object) => !hasEdge(graph.adjacency, subject, forward(relation), object),
+  );
   const held = (triples.length - fresh.length) / 3;
   if (unknown > 0) notes.push(`Left out ${unknown} of the ${kind} facts, for names that the graph lacks.`);
   if (held > 0) notes.push(`Left out ${held} of the ${kind} facts, which the graph holds.`);
@@ -88,6 +100,8 @@ function describe(graph: Graph, { features }: Settings): Described | undefined {
 }
 
 function nothingLearned(stoppedEarly: boolean): string {
-  const cause = stoppedEarly ? 'Learning stopped before it had a scorer' : 'The graph is too small or sparse to learn from';
+  const cause = stoppedEarly
+    ? 'Learning stopped before it had a scorer'
+    : 'The graph is too small or sparse to learn from';
   return `${cause}, so each probability is the confidence of a rule (basis: rule-confidence).`;
 }

@@ -88,11 +88,18 @@ class Teacher {
   /** An entity that lost all its facts would not be in a real graph at all, unless by its features. */
   private isVisible(entity: number): boolean {
     const { adjacency, described } = this.course.grounds;
-    return degreeOf(adjacency, entity) > 0 || (described !== undefined && isDescribed(described.descriptions, entity));
+    return (
+      degreeOf(adjacency, entity) > 0 ||
+      (described !== undefined && isDescribed(described.descriptions, entity))
+    );
   }
 
   /** Draws the entities in proportion to how likely they look to lack an answer. */
-  private drawIdle({ runs, profiles }: Evidence, step: number, random: Random): { source: number; weight: number }[] {
+  private drawIdle(
+    { runs, profiles }: Evidence,
+    step: number,
+    random: Random,
+  ): { source: number; weight: number }[] {
     const wanted = this.course.idleRate * runs.ofStep(step).length;
     if (wanted === 0) return [];
     const prior = profiles.prior(step);
@@ -103,7 +110,8 @@ class Teacher {
       due -= chance;
       if (due >= 0) continue;
       due++;
-      if (this.isVisible(source) && this.hidden.find(source, step) < 0) drawn.push({ source, weight: 1 / chance });
+      if (this.isVisible(source) && this.hidden.find(source, step) < 0)
+        drawn.push({ source, weight: 1 / chance });
     }
     return drawn;
   }
@@ -120,14 +128,18 @@ class Teacher {
     evidence.gather(source, step);
     const shortlisted = candidates.count;
     const answerRows = Array.from(answers, (answer) =>
-      candidates.has(answer) || candidates.count < shortlisted + MOST_UNLISTED_ANSWERS ? evidence.add(answer) : -1,
+      candidates.has(answer) || candidates.count < shortlisted + MOST_UNLISTED_ANSWERS
+        ? evidence.add(answer)
+        : -1,
     );
     const firstRandom = candidates.count;
     for (let draw = 0; answers.length > 0 && draw < RANDOM_CANDIDATES; draw++) {
       const entity = random.below(isKnown.length);
       if (isKnown[entity] === 0 && this.isVisible(entity) && !answers.includes(entity)) evidence.add(entity);
     }
-    const weights = new Float32Array(candidates.count).fill(1).fill(isKnown.length / RANDOM_CANDIDATES, firstRandom);
+    const weights = new Float32Array(candidates.count)
+      .fill(1)
+      .fill(isKnown.length / RANDOM_CANDIDATES, firstRandom);
     for (const row of answerRows) if (row >= 0) weights[row] = 0;
     const rows = evidence.rows.slice(0, candidates.count * evidence.columns.length);
     return { rows, weights, shortlisted, weight, reserved: isReserved(source, step) };

@@ -19,7 +19,13 @@ export async function mineEvidence(
   adjacency: Adjacency,
   { seed, clock, executor, onProgress }: RunOptions & { readonly seed: number; readonly clock: Clock },
 ): Promise<RuleSet> {
-  const options = { minSupport: LEAST_HITS, minConfidence: LEAST_TELLING_CONFIDENCE, seed, executor, onProgress };
+  const options = {
+    minSupport: LEAST_HITS,
+    minConfidence: LEAST_TELLING_CONFIDENCE,
+    seed,
+    executor,
+    onProgress,
+  };
   const work = Math.min(MOST_WORK, WORK_PER_FACT * factCount(adjacency));
   const mined = await clock.attempt(STAGE_ENDS.rules, (signal) =>
     mineRuleSet(adjacency, { ...options, maxLength: longestBody(adjacency), work, signal }),
@@ -35,12 +41,16 @@ function longestBody(adjacency: Adjacency): number {
 /** The rules that are strong enough to propose facts, and to be shown as reasons. */
 export function statedRules(mined: RuleSet): RuleSet {
   return packRules(
-    [...mined.heads.keys()].filter((rule) => mined.confidence[rule] >= LEAST_CONFIDENCE).map((rule) => ruleAt(mined, rule)),
+    [...mined.heads.keys()]
+      .filter((rule) => mined.confidence[rule] >= LEAST_CONFIDENCE)
+      .map((rule) => ruleAt(mined, rule)),
   );
 }
 
 /** [steps] */
 export function pathTrees(rules: RuleSet, relationCount: number): PathTree[] {
   const byHead = rulesByHead(rules, relationCount).map((own) => own.slice(0, MOST_RULES_PER_RELATION));
-  return Array.from({ length: 2 * relationCount }, (_, step) => ruleTree(rules, byHead[relationOf(step)], step));
+  return Array.from({ length: 2 * relationCount }, (_, step) =>
+    ruleTree(rules, byHead[relationOf(step)], step),
+  );
 }

@@ -26,7 +26,8 @@ export interface LearnOptions extends RunOptions {
   readonly signal?: AbortSignal;
 }
 
-export type Settings = LearnOptions & Required<Pick<LearnOptions, 'features' | 'rules' | 'method' | 'without' | 'missingRate' | 'seed'>>;
+export type Settings = LearnOptions &
+  Required<Pick<LearnOptions, 'features' | 'rules' | 'method' | 'without' | 'missingRate' | 'seed'>>;
 
 export function learningSettings(options: LearnOptions): Settings {
   const { features = [], rules = [], method = 'default', without = [], budget } = options;
@@ -36,7 +37,16 @@ export function learningSettings(options: LearnOptions): Settings {
   }
   if (!Array.isArray(features)) throw new UsageError('features must be a list, such as readFeatures gives.');
   if (!Array.isArray(rules)) throw new UsageError('rules must be a list, such as readRules gives.');
-  if (budget !== undefined && !(budget > 0)) throw new UsageError('the budget must be a number of seconds above 0.');
+  if (budget !== undefined && !(budget > 0))
+    throw new UsageError('the budget must be a number of seconds above 0.');
   const missingRate = requireMissingRate(options.missingRate ?? DEFAULT_MISSING_RATE);
-  return { ...options, features, rules, method, without, missingRate, seed: requireCount('seed', options.seed ?? 1, 0) };
+  return {
+    ...options,
+    features,
+    rules,
+    method,
+    without,
+    missingRate,
+    seed: requireCount('seed', options.seed ?? 1, 0),
+  };
 }

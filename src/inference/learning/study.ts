@@ -39,7 +39,11 @@ export interface StudiedFold extends Fold {
 const FEWEST_FACTS_FOR_THREADS = 15_000;
 const MOST_IDLE_RATE = 0.2;
 
-export async function studyFold(fold: Fold, assignment: Assignment, options: StudyOptions): Promise<StudiedFold> {
+export async function studyFold(
+  fold: Fold,
+  assignment: Assignment,
+  options: StudyOptions,
+): Promise<StudiedFold> {
   const { trees, bias, described, seed, clock } = options;
   const { index, embeddings, idleQueries } = assignment;
   const { visible, hidden, kind } = fold;
@@ -51,9 +55,12 @@ export async function studyFold(fold: Fold, assignment: Assignment, options: Stu
     seeds: [seed, index],
   };
   // Shuffled, so that a study cut short is still of a fair sample of the relations.
-  const steps = new Random(seed, index).shuffle(Array.from({ length: 2 * visible.relationCount }, (_, step) => step));
+  const steps = new Random(seed, index).shuffle(
+    Array.from({ length: 2 * visible.relationCount }, (_, step) => step),
+  );
   function* tasks(): Generator<StepTask> {
-    for (const step of steps) yield { step, tree: trees?.[step], hurried: clock?.isPast(STAGE_ENDS.lessons) ?? false };
+    for (const step of steps)
+      yield { step, tree: trees?.[step], hurried: clock?.isPast(STAGE_ENDS.lessons) ?? false };
   }
   const executor = factCount(visible) < FEWEST_FACTS_FOR_THREADS ? inline : options.executor;
   const paths = new Array<RecordedPaths>(steps.length);
@@ -65,7 +72,18 @@ export async function studyFold(fold: Fold, assignment: Assignment, options: Stu
     paths[steps[answered.length]] = lessons.paths;
     answered.push(lessons.answered);
     idle.push(lessons.idle);
-    options.onProgress?.({ stage: `Gathering evidence, round ${index + 1}`, done: idle.length, total: steps.length });
+    options.onProgress?.({
+      stage: `Gathering evidence, round ${index + 1}`,
+      done: idle.length,
+      total: steps.length,
+    });
   }
-  return { ...fold, paths: trees && paths, embeddings, columns, answered: answered.flat(), idle: idle.flat() };
+  return {
+    ...fold,
+    paths: trees && paths,
+    embeddings,
+    columns,
+    answered: answered.flat(),
+    idle: idle.flat(),
+  };
 }

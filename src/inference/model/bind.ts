@@ -41,10 +41,15 @@ export class BoundModel {
       rules,
       judge,
       learned: isRelated ? undefined : model.graph.adjacency,
-      described: comparisons && { comparisons, descriptions: describeByFeatures([...kept, ...fresh], graph.entities) },
+      described: comparisons && {
+        comparisons,
+        descriptions: describeByFeatures([...kept, ...fresh], graph.entities),
+      },
       // An entity without an embedding would lose to those that have one, so all have one or none is used.
       embeddings:
-        embeddings && isRelated && !learnedIds.includes(-1) ? renumberEmbeddings(embeddings, learnedIds) : undefined,
+        embeddings && isRelated && !learnedIds.includes(-1)
+          ? renumberEmbeddings(embeddings, learnedIds)
+          : undefined,
     };
   }
 
@@ -73,7 +78,8 @@ export function bindModel(model: Model, { graph, features }: BindOptions = {}): 
   const kept = latest.get(model);
   if (kept && kept.graph === graph && kept.features === features) return kept.bound;
   if (graph && !graph.relations.all.some((name) => model.graph.relations.id(name) >= 0)) {
-    const example = graph.size > 0 ? ` ${unknownName('relation', graph.relations.name(0), model.graph.relations.all)}` : '';
+    const example =
+      graph.size > 0 ? ` ${unknownName('relation', graph.relations.name(0), model.graph.relations.all)}` : '';
     throw new InputError(`the model knows none of the graph's relations.${example}`);
   }
   const bound = new BoundModel(model, { graph, features });
@@ -82,12 +88,18 @@ export function bindModel(model: Model, { graph, features }: BindOptions = {}): 
 }
 
 export function requireGraph(graph: Graph): void {
-  if (!(graph instanceof Graph)) throw new UsageError('the graph must come from readGraph or Graph.fromFacts.');
+  if (!(graph instanceof Graph))
+    throw new UsageError('the graph must come from readGraph or Graph.fromFacts.');
 }
 
 /** The graph with the entities that only `features` name, and with `first` as its first relations. */
-export function extendGraph(graph: Graph, features: readonly Feature[], first: Names = graph.relations): Graph {
-  if (first === graph.relations && features.every(({ entity }) => graph.entities.id(entity) >= 0)) return graph;
+export function extendGraph(
+  graph: Graph,
+  features: readonly Feature[],
+  first: Names = graph.relations,
+): Graph {
+  if (first === graph.relations && features.every(({ entity }) => graph.entities.id(entity) >= 0))
+    return graph;
   const entities = new Names([...graph.entities.all, ...features.map(({ entity }) => entity)]);
   const relations = new Names(first.all);
   const ids = graph.relations.all.map((name) => relations.add(name));
@@ -102,7 +114,8 @@ function holdsMostOf(graph: Graph, learned: Graph): boolean {
   let held = 0;
   for (let at = 0; at < triples.length; at += 3) {
     const subject = ids[triples[at]];
-    if (subject >= 0 && hasEdge(graph.adjacency, subject, forward(triples[at + 1]), ids[triples[at + 2]])) held++;
+    if (subject >= 0 && hasEdge(graph.adjacency, subject, forward(triples[at + 1]), ids[triples[at + 2]]))
+      held++;
   }
   return held > learned.size / 2;
 }

@@ -33,7 +33,9 @@ export class Estimator {
   estimate(score: number, subject: number, relation: number, object: number): Estimate {
     const { calibration } = this;
     // Seven digits undo the rounding of a confidence to a 32-bit score.
-    const probability = calibration ? probabilityOf(calibration, score, relation) : Number(score.toPrecision(7));
+    const probability = calibration
+      ? probabilityOf(calibration, score, relation)
+      : Number(score.toPrecision(7));
     const given = this.untested?.confidence(subject, relation, object) ?? 0;
     if (calibration && probability >= given) return { probability, basis: calibration.basis };
     return { probability: Math.max(given, probability), basis: 'rule-confidence' };

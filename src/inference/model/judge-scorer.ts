@@ -35,7 +35,8 @@ export class JudgeScorer implements Scorer {
     for (let entity = 0; entity < answers.length; entity++) {
       answers[entity] = floor + hunches[entity] / (1 + Math.abs(hunches[entity]));
     }
-    for (let row = 0; row < scores.length; row++) answers[evidence.candidates.touched[row]] = scores[row] + shift;
+    for (let row = 0; row < scores.length; row++)
+      answers[evidence.candidates.touched[row]] = scores[row] + shift;
     for (const answer of evidence.known) answers[answer] = KNOWN_SCORE;
     return answers;
   }

@@ -23,7 +23,12 @@ export interface Judge {
 export const BASE_LEVEL = -4;
 
 /** `rows` is [count × width]. */
-export function rankRows(forests: readonly Forest[], rows: Float32Array, width: number, count: number): Float32Array {
+export function rankRows(
+  forests: readonly Forest[],
+  rows: Float32Array,
+  width: number,
+  count: number,
+): Float32Array {
   const scores = new Float32Array(count);
   for (const forest of forests) addForest(forest, rows, width, scores);
   return scores;
@@ -39,7 +44,11 @@ export function leaderOf(scores: Float32Array): { row: number; share: number } {
 }
 
 /** The level's input: the leader's row, with its share in place of the first column. */
-export function levelRow(rows: Float32Array, width: number, { row, share }: { row: number; share: number }): Float32Array {
+export function levelRow(
+  rows: Float32Array,
+  width: number,
+  { row, share }: { row: number; share: number },
+): Float32Array {
   const input = rows.slice(row * width, (row + 1) * width);
   input[0] = share;
   return input;

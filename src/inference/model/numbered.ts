@@ -6,7 +6,9 @@ export function requireFacts(facts: Iterable<Fact>): Fact[] {
   const isFact = (fact: Fact): boolean =>
     [fact?.subject, fact?.relation, fact?.object].every((part) => typeof part === 'string');
   if (list?.every(isFact)) return list;
-  throw new UsageError('facts must be a list of objects with a subject, a relation and an object, all strings.');
+  throw new UsageError(
+    'facts must be a list of objects with a subject, a relation and an object, all strings.',
+  );
 }
 
 /** The facts whose names the graph knows, as [facts × 3], and how many others there were. */

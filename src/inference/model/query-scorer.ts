@@ -46,7 +46,11 @@ export function scoreByQuery(
     const { source, step } = facts[start];
     while (end < facts.length && facts[end].source === source && facts[end].step === step) end++;
     const group = facts.slice(start, end);
-    const answers = scoreTargets(source, step, group.map(({ target }) => target));
+    const answers = scoreTargets(
+      source,
+      step,
+      group.map(({ target }) => target),
+    );
     for (const [place, { index }] of group.entries()) scores[index] = answers[place];
   }
   return scores;

@@ -50,7 +50,9 @@ export class RuleScorer implements Scorer {
 
   confidence(subject: number, relation: number, object: number): number {
     const { set, runs } = this;
-    const rule = this.byHead[relation].find((one) => groundBody(runs.adjacency, bodyOf(set, one), subject, object));
+    const rule = this.byHead[relation].find((one) =>
+      groundBody(runs.adjacency, bodyOf(set, one), subject, object),
+    );
     return rule === undefined ? 0 : set.confidence[rule];
   }
 
@@ -62,7 +64,10 @@ export class RuleScorer implements Scorer {
     const tree = this.trees[step];
     walk.walk(tree, source);
     const fired = [
-      ...Array.from(walk.fired.touched.subarray(0, walk.fired.count), (node) => ({ rule: tree.rules[node], node })),
+      ...Array.from(walk.fired.touched.subarray(0, walk.fired.count), (node) => ({
+        rule: tree.rules[node],
+        node,
+      })),
       ...rules.filter((rule) => set.flags[rule] & PARALLEL).map((rule) => ({ rule, node: -1 })),
     ].filter(({ rule }) => rule >= 0);
     for (const { rule, node } of fired.sort((a, b) => places[a.rule] - places[b.rule])) {

@@ -36,8 +36,13 @@ interface Answer {
 export function predict(model: Model, query: Fact, options: PredictOptions = {}): Prediction[] {
   const top = requireCount('top', options.top ?? DEFAULT_TOP);
   const parts = [query?.subject, query?.relation, query?.object];
-  if (parts.some((part) => typeof part !== 'string') || parts.filter((part) => part === SOUGHT).length !== 1) {
-    throw new UsageError(`a query is a subject, a relation and an object, with ${SOUGHT} for exactly one of them.`);
+  if (
+    parts.some((part) => typeof part !== 'string') ||
+    parts.filter((part) => part === SOUGHT).length !== 1
+  ) {
+    throw new UsageError(
+      `a query is a subject, a relation and an object, with ${SOUGHT} for exactly one of them.`,
+    );
   }
   const bound = bindModel(model, options);
   const { graph } = bound;
@@ -45,10 +50,15 @@ export function predict(model: Model, query: Fact, options: PredictOptions = {})
   const relation = idOf('relation', query.relation, graph.relations);
   const object = idOf('entity', query.object, graph.entities);
   const answers =
-    relation < 0 ? relationsBetween(bound, subject, object) : entitiesFor(bound, subject, relation, object, top);
+    relation < 0
+      ? relationsBetween(bound, subject, object)
+      : entitiesFor(bound, subject, relation, object, top);
   const estimator = bound.estimator();
   return answers
-    .map((answer) => ({ answer, estimate: estimator.estimate(answer.score, answer.subject, answer.relation, answer.object) }))
+    .map((answer) => ({
+      answer,
+      estimate: estimator.estimate(answer.score, answer.subject, answer.relation, answer.object),
+    }))
     .sort((a, b) => b.estimate.probability - a.estimate.probability || b.answer.score - a.answer.score)
     .slice(0, top)
     .map(({ answer, estimate: { probability, basis } }, place) => ({
@@ -76,7 +86,13 @@ function relationsBetween({ graph, scorer }: BoundModel, subject: number, object
   return open.map((relation, place) => ({ subject, relation, object, score: scores[place] }));
 }
 
-function entitiesFor(bound: BoundModel, subject: number, relation: number, object: number, top: number): Answer[] {
+function entitiesFor(
+  bound: BoundModel,
+  subject: number,
+  relation: number,
+  object: number,
+  top: number,
+): Answer[] {
   const [source, step] = object < 0 ? [subject, forward(relation)] : [object, reversed(forward(relation))];
   const isOpen = (entity: number): boolean => !hasEdge(bound.graph.adjacency, source, step, entity);
   const scores = bound.scorer.scoreAnswers(source, step);
@@ -93,7 +109,10 @@ function entitiesFor(bound: BoundModel, subject: number, relation: number, objec
 
 function bestOf(scores: Float32Array, top: number, isOpen: (entity: number) => boolean): number[] {
   if (top > MOST_KEPT) {
-    return [...scores.keys()].filter(isOpen).sort((a, b) => scores[b] - scores[a]).slice(0, top);
+    return [...scores.keys()]
+      .filter(isOpen)
+      .sort((a, b) => scores[b] - scores[a])
+      .slice(0, top);
   }
   const best = new Best(top);
   for (let entity = 0; entity < scores.length; entity++) {

@@ -21,7 +21,8 @@ export function binTable(rows: Float32Array, width: number): BinnedTable {
   for (let at = 0; at < rows.length; ) {
     for (let first = 0; first < padded.length; first += BINS, at++) {
       let bin = 0;
-      for (let half = BINS >> 1; half > 0; half >>= 1) bin += half * +(rows[at] > padded[first + bin + half - 1]);
+      for (let half = BINS >> 1; half > 0; half >>= 1)
+        bin += half * +(rows[at] > padded[first + bin + half - 1]);
       bins[at] = bin;
     }
   }

@@ -50,7 +50,10 @@ export async function boost(
   for (let count = 0; count < Math.min(trees, best.count + boosting.patience); count++) {
     const sample = {
       rows: sampleRows(gradients, curvatures, boosting.sampledRows, random),
-      columns: random.shuffle(varying).slice(0, Math.ceil(varying.length * boosting.columnShare)).sort(),
+      columns: random
+        .shuffle(varying)
+        .slice(0, Math.ceil(varying.length * boosting.columnShare))
+        .sort(),
       gradients,
       curvatures,
     };
@@ -99,11 +102,17 @@ function sampleRows(
   return rows.subarray(0, count);
 }
 
-function addTree(tree: Tree, depth: number, { bins, width, rowCount }: BinnedTable, scores: Float32Array): void {
+function addTree(
+  tree: Tree,
+  depth: number,
+  { bins, width, rowCount }: BinnedTable,
+  scores: Float32Array,
+): void {
   const { columns, bins: cuts, leaves } = tree;
   for (let row = 0, at = 0; row < rowCount; row++, at += width) {
     let node = 0;
-    for (let level = 0; level < depth; level++) node = 2 * node + 1 + +(bins[at + columns[node]] > cuts[node]);
+    for (let level = 0; level < depth; level++)
+      node = 2 * node + 1 + +(bins[at + columns[node]] > cuts[node]);
     scores[row] += leaves[node - cuts.length];
   }
 }

@@ -141,7 +141,8 @@ function bestSplit(
       const left = step(leftGradient, leftCurvature);
       const right = step(gradient - leftGradient, curvature - leftCurvature);
       const total =
-        gain(leftGradient, leftCurvature, left) + gain(gradient - leftGradient, curvature - leftCurvature, right);
+        gain(leftGradient, leftCurvature, left) +
+        gain(gradient - leftGradient, curvature - leftCurvature, right);
       if (total <= bestGain || trend * (right - left) < 0) continue;
       bestGain = total;
       best = { column: columns[slot], bin, left, right };
