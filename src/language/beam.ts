@@ -1,6 +1,6 @@
+import { MAX_SENTENCE } from './layout.ts';
 import { shiftOf, type Weights } from './linear-model.ts';
 import { BELOW, LEFT_ARC, NEXT, ParseStates, RIGHT_ARC, SCORE, SHIFT, START } from './parse-states.ts';
-import { MAX_SENTENCE } from './scanner.ts';
 import { describeState, STATE_FEATURES } from './state-features.ts';
 import type { TaggedSentence } from './tagged-sentence.ts';
 

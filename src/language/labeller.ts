@@ -1,5 +1,5 @@
+import { MAX_SENTENCE } from './layout.ts';
 import { ROLES, score, type Weights } from './linear-model.ts';
-import { MAX_SENTENCE } from './scanner.ts';
 import { PARTS_OF_SPEECH } from './sentence.ts';
 import { distanceOf, type TaggedSentence } from './tagged-sentence.ts';
 

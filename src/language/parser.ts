@@ -1,8 +1,8 @@
 import { type ArchiveFormat, unpackArchive } from '../core/archive.ts';
 import { Beam } from './beam.ts';
 import { Labeller } from './labeller.ts';
+import { MAX_SENTENCE } from './layout.ts';
 import { Lemmatiser } from './lemmatiser.ts';
-import { MAX_SENTENCE } from './scanner.ts';
 import type { Sentence, Word } from './sentence.ts';
 import { TaggedSentence } from './tagged-sentence.ts';
 import type { Tagger } from './tagger.ts';

@@ -41,6 +41,17 @@ export function plainText(written: string): PlainText {
   return { text, origins };
 }
 
+/**
+ * The text in lower-case ASCII, unit for unit, with `q` for any other letter. Patterns written for this
+ * compile many times faster than ones that know all of Unicode, which matters to a run on one sentence.
+ */
+export function outline(text: string): string {
+  if (PLAIN.test(text)) return text.toLowerCase();
+  return text
+    .replace(/(?![!-~])[\p{L}\p{M}\p{N}]/gu, (letter) => 'q'.repeat(letter.length))
+    .replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
+
 export function capitalised(form: string): string {
   return form.charAt(0).toUpperCase() + form.slice(1);
 }

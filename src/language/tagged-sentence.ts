@@ -1,8 +1,7 @@
-import { MAX_SENTENCE } from './scanner.ts';
+import { CATEGORY, IDENTITY, KIND, MAX_SENTENCE, RECORD } from './layout.ts';
 import { PARTS_OF_SPEECH } from './sentence.ts';
 import { TAGS } from './tags.ts';
 import type { TokenBlock } from './token-block.ts';
-import { CATEGORY, IDENTITY, KIND, RECORD } from './word-cache.ts';
 
 const CLASS_OF_TAG = TAGS.map(({ upos }) => PARTS_OF_SPEECH.indexOf(upos) + 1);
 const IS_VERB = TAGS.map(({ upos }) => Number(upos === 'VERB' || upos === 'AUX'));

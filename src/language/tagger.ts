@@ -1,12 +1,11 @@
 import { type ArchiveFormat, unpackArchive } from '../core/archive.ts';
-import { ChunkCache } from './chunk-cache.ts';
+import { Kernel } from './kernel.ts';
+import { MAX_CHUNK, WINDOW_UNITS, WORD_SLOTS } from './layout.ts';
 import { Lexicon, type LexiconData } from './lexicon.ts';
-import { score } from './linear-model.ts';
-import { recase } from './recase.ts';
-import { MAX_BLOCK, Scanner } from './scanner.ts';
-import { TagContext } from './tag-context.ts';
-import { sentenceEnd, type TokenBlock, WORD_SLOTS } from './token-block.ts';
-import { CANDIDATE_COUNT, CANDIDATES, RECORD, WordCache } from './word-cache.ts';
+import { recase, rejoinHyphens } from './respell.ts';
+import { sentenceEnd, type TokenBlock } from './token-block.ts';
+import { splitChunk } from './tokeniser.ts';
+import { WordCache } from './word-cache.ts';
 
 export const TAGGER_FORMAT: ArchiveFormat = { kind: 'tagger', version: 1 };
 
@@ -19,45 +18,49 @@ export interface TaggerData {
 export class Tagger {
   /** What is known of the word in each slot. */
   readonly cache: WordCache;
-  private readonly weights: Int8Array;
-  private readonly chunks: ChunkCache;
-  private readonly context: TagContext;
+  private readonly kernel = new Kernel((start, end) => this.split(start, end));
+  private readonly encoder = new TextEncoder();
   private readonly memos: Int32Array[] = [];
-  private readonly block = {
-    count: 0,
-    starts: new Int32Array(MAX_BLOCK),
-    ends: new Int32Array(MAX_BLOCK),
-    tags: new Uint8Array(MAX_BLOCK),
-    opens: new Uint8Array(MAX_BLOCK),
-    words: new Int32Array(MAX_BLOCK),
-  };
+  /** The part of a text that the kernel is scanning. */
+  private window = '';
 
   constructor(bytes: Uint8Array) {
     const { lexicon, weights } = unpackArchive<TaggerData>(TAGGER_FORMAT, bytes);
-    this.weights = weights;
-    this.cache = new WordCache(new Lexicon(lexicon), weights);
-    this.chunks = new ChunkCache(this.cache);
-    this.context = new TagContext(this.cache.traits);
+    this.kernel.weights.set(weights);
+    this.cache = new WordCache(new Lexicon(lexicon), this.kernel);
   }
 
   /** A block and its slots hold until this tagger is asked for another block, of any text. */
   *tag(text: string): Generator<TokenBlock> {
-    const { block } = this;
-    const scanner = new Scanner(text, this.chunks, this.cache.traits);
-    while (!scanner.done) {
+    const { kernel } = this;
+    const { block } = kernel;
+    // A text starts as if after a blank line.
+    let cursor = [0, 2, 0];
+    while (cursor[0] < text.length) {
       this.makeRoom();
-      block.count = scanner.fill(block);
-      for (let first = 0, end = 0; first < block.count; first = end) {
-        end = sentenceEnd(block, first);
-        this.tagSentence(block, first, end);
-      }
+      this.window = text.slice(cursor[0], cursor[0] + WINDOW_UNITS);
+      kernel.cursor.set(cursor);
+      block.count = kernel.run.scan(this.encoder.encodeInto(this.window, kernel.text).written);
+      this.window = '';
+      cursor = [kernel.cursor[0], kernel.cursor[1], kernel.cursor[2]];
+      this.tagBlock(text);
       if (block.count > 0) yield block;
     }
   }
 
+  /** Tags one sentence that is already split into words, spelled as the tokeniser would. */
+  tagWords(spellings: readonly string[]): Pick<TokenBlock, 'words' | 'tags'> {
+    const { block, run } = this.kernel;
+    this.makeRoom();
+    block.words.set(spellings.map((spelling) => this.cache.slotOf(spelling)));
+    recase(this.cache, block.words, 0, spellings.length);
+    run.tagSentence(0, spellings.length);
+    return block;
+  }
+
   /** The word in a slot, in lower case and without its typography. */
   form(slot: number): string {
-    return this.cache.forms[slot];
+    return this.cache.spellings[slot].toLowerCase();
   }
 
   /** An array in which the caller can note a number per slot. It is zeroed when the slots go to other words. */
@@ -67,38 +70,36 @@ export class Tagger {
     return memo;
   }
 
-  /** Writes the tags of one sentence whose `words` are slots of this tagger's cache. */
-  tagSentence({ words, tags }: Pick<TokenBlock, 'words' | 'tags'>, first: number, end: number): void {
-    const { context, weights } = this;
-    const { traits } = this.cache;
-    recase(this.cache, words, first, end);
-    context.startSentence();
-    for (let token = first; token < end; token++) {
-      const record = words[token] * RECORD;
-      const choices = traits[record + CANDIDATE_COUNT];
-      let best = traits[record + CANDIDATES] & 0xff;
-      if (choices > 1) {
-        context.describe(words, token, first, end);
-        let bestScore = -0x40000000;
-        for (let choice = 0; choice < choices; choice++) {
-          const candidate = traits[record + CANDIDATES + choice];
-          const total = (candidate >> 8) + score(weights, context.features, candidate & 0xff);
-          if (total > bestScore) {
-            bestScore = total;
-            best = candidate & 0xff;
-          }
-        }
-      }
-      tags[token] = best;
-      context.advance(best);
+  private tagBlock(text: string): void {
+    const { block, run } = this.kernel;
+    for (let first = 0, end = 0; first < block.count; first = end) {
+      end = sentenceEnd(block, first);
+      recase(this.cache, block.words, first, end);
+      rejoinHyphens(this.cache, text, block, first, end);
+      run.tagSentence(first, end);
     }
   }
 
-  /** Each token of a block may be a new word, and be recased to another; the scanner also looks a chunk ahead. */
+  private split(start: number, end: number): number {
+    // A slice would keep the whole document alive for as long as its word is cached.
+    const codes: number[] = [];
+    for (let position = start; position < end; position++) codes.push(this.window.charCodeAt(position));
+    const found = splitChunk(String.fromCharCode(...codes), this.cache.lexicon);
+    // One character can open into several tokens (½), but a block has room for only one per unit.
+    const count = Math.min(found.length, end - start, MAX_CHUNK);
+    const { pieces } = this.kernel;
+    for (let index = 0; index < count; index++) {
+      pieces[2 * index] = this.cache.slotOf(found[index].spelling);
+      pieces[2 * index + 1] = found[index].start | (found[index].end << 16);
+    }
+    return count;
+  }
+
+  /** Each token of a block may be a new word, and be respelled as another. */
   private makeRoom(): void {
-    if (this.cache.hasRoomFor(3 * MAX_BLOCK)) return;
+    if (this.cache.hasRoomFor(2 * WINDOW_UNITS)) return;
     this.cache.clear();
-    this.chunks.clear();
+    this.kernel.run.forgetChunks();
     for (const memo of this.memos) memo.fill(0);
   }
 }

@@ -1,9 +1,4 @@
-/** Values of `TokenBlock.opens`; a paragraph opens a sentence too. */
-export const OPENS_SENTENCE = 1;
-export const OPENS_PARAGRAPH = 2;
-
-/** The number of distinct words that a tagger remembers at a time. */
-export const WORD_SLOTS = 2 ** 17;
+export { OPENS_PARAGRAPH, OPENS_SENTENCE, WORD_SLOTS } from './layout.ts';
 
 /**
  * Consecutive whole sentences of a text, as parallel arrays with one entry per token.

@@ -1,5 +1,5 @@
 import type { Lexicon } from './lexicon.ts';
-import { plainText } from './spelling.ts';
+import { outline, plainText } from './spelling.ts';
 
 /** A token within a chunk, the run of characters between two spaces. */
 export interface Piece {
@@ -21,7 +21,7 @@ const TRAILING = anyOf(
 const PREFIX = anyOf(
   'e non pre anti re mid post co pro multi ex sub semi neo vice un micro macro intra inter counter socio psycho pseudo ultra bi tri de mis x t',
 );
-const LETTER = String.raw`[\p{L}\p{M}\p{N}]`;
+const LETTER = '[a-z0-9]';
 const WORD_END = `(?!${LETTER})`;
 const DOMAIN = anyOf('com org net edu gov mil info io co uk de fr ca au eu ru biz');
 const ADDRESS = [
@@ -29,10 +29,11 @@ const ADDRESS = [
   String.raw`(?<![\w.%+-])(?:${LETTER}|_)(?:${LETTER}|[_.%+-]){0,63}@${LETTER}+(?:[.-]${LETTER}+)*`,
   String.raw`(?<![\w.-])(?:[a-z\d][a-z\d-]{0,62}\.){1,4}${DOMAIN}${WORD_END}(?:/(?:[^<>"]*[\w/=])?)?`,
 ].join('|');
-/** Base64, a key or a digest. */
-const ENCODED = String.raw`(?<![\w+/])(?=[a-z+/]{0,39}\d)[\w+/]{40,}={0,2}`;
+/** No word is this long: it is base64, a key or a digest. */
+export const ENCODED_LENGTH = 40;
+const ENCODED = String.raw`(?<![\w+/])(?=[a-z+/]{0,${ENCODED_LENGTH}}\d)[\w+/]{${ENCODED_LENGTH},}={0,2}`;
 
-/** The conventions of the English Web Treebank. Every part is anchored or bounded, so matching is linear. */
+/** The conventions of the English Web Treebank, for a chunk's `outline`. */
 const TOKEN = new RegExp(
   [
     ADDRESS,
@@ -40,7 +41,7 @@ const TOKEN = new RegExp(
     String.raw`(?:[a-z]\.){2,6}(?:[a-z]${WORD_END})?|[ap]\.m${WORD_END}`,
     String.raw`(?:${LEADING}|${TRAILING}|(?<!['\w-])[a-hj-z](?=\.$))\.(?!\.)`,
     // Telephone numbers and dates; then decimals, times, ordinals and decades. A unit is a word of its own.
-    String.raw`(?:\d{1,4}[-/]){2,3}\d{2,4}${WORD_END}|\d{3}-\d{4}${WORD_END}|'\d\ds?${WORD_END}`,
+    String.raw`(?:\d{1,4}[-/]){2,3}\d{2,4}${WORD_END}|\d+\\/\d+|\d{3}-\d{4}${WORD_END}|'\d\ds?${WORD_END}`,
     String.raw`\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th|'?s)${WORD_END}|(?=[a-z]{2,}${WORD_END}|[km]${WORD_END})|${WORD_END})`,
     `(?<=${LETTER}|\\.|^)(?:n't|'(?:s|m|d|ll|re|ve))${WORD_END}|${LETTER}+?(?=n't${WORD_END})`,
     `(?:can(?=not${WORD_END})|(?:gon|wan)(?=na${WORD_END})|got(?=ta${WORD_END}))`,
@@ -48,24 +49,27 @@ const TOKEN = new RegExp(
     `(?:i(?=(?:m|ve)${WORD_END})|(?:that|there|what)(?=s${WORD_END})|(?:you|they)(?=re${WORD_END}))`,
     `(?:${PREFIX}-(?=${LETTER}))?_*${LETTER}+(?:(?:_+|[&.]|'(?!(?:s|m|d|ll|re|ve)${WORD_END}))${LETTER}+)*_*`,
     `[:;=]-?[()dp]${WORD_END}$`,
-    String.raw`-[lr][rs]b-|[.!?]+|''|([-*=_~<>+#\x60])\1*|[^]`,
+    String.raw`-[lr][rs]b-|[.!?]+|''|([-*=_~<>+#\x60])\1*|[\ud800-\udbff][\udc00-\udfff]|[^]`,
   ].join('|'),
-  'iuy',
+  'y',
 );
 
-const WHOLE_ADDRESS = new RegExp(`^(?:${ADDRESS})$`, 'iu');
+const WHOLE_ADDRESS = new RegExp(`^(?:${ADDRESS})$`);
 const LEADING_ABBREVIATION = new RegExp(String.raw`^(?:${LEADING}|e\.g|i\.e)\.$`);
-/** Plain words, with the commonest marks after them, that no rule of `TOKEN` would split or join. */
-const SIMPLE = /^(?!(?:cannot|[gw][oa]nna|gotta|\w*nt|im|ive|th\w+[se]|whats|youre)\b)[a-z]+(?=,?$)/i;
+/** A plain word, perhaps with a mark after it, that no rule of `TOKEN` would split or join: most chunks. */
+const SIMPLE = new RegExp(
+  `^(?!(?:cannot|[gw][oa]nna|gotta|im|ive|thats|theres|whats|youre|theyre|[a-z]{2,6}nt)\\b|(?:${LEADING}|${TRAILING}|.)\\.)[a-z]+(?=[,.;:?!)]?$)`,
+  'i',
+);
 /** Two sentences with no space between them. */
-const RUN_ON = /^\p{L}*\p{Ll}{2}(?=\.(?:\p{Lu}\p{Ll}*|\p{L}+'\p{L}+)$)/u;
+const RUN_ON = /^[A-Za-z]*[a-z]{2}(?=\.[A-Z][a-z']*$)/;
 const GRAVE_APOSTROPHE = /(?<=[a-z])`(?=[a-z])/gi;
 /** As text that is already tokenised writes them. */
 const BRACKETS = new Map(Object.entries({ '-LRB-': '(', '-RRB-': ')', '-LSB-': '[', '-RSB-': ']' }));
-const HAS_LETTER = new RegExp(LETTER, 'u');
+const HAS_LETTER = new RegExp(LETTER);
 
 export function isAddress(spelling: string): boolean {
-  return /[.:@]./.test(spelling) && WHOLE_ADDRESS.test(spelling);
+  return /[.:@]./.test(spelling) && WHOLE_ADDRESS.test(outline(spelling));
 }
 
 export function isLeadingAbbreviation(form: string): boolean {
@@ -76,19 +80,23 @@ export function splitChunk(chunk: string, lexicon: Lexicon): Piece[] {
   const simple = SIMPLE.exec(chunk)?.[0];
   if (simple !== undefined) {
     const word = { start: 0, end: simple.length, spelling: simple };
-    return simple === chunk ? [word] : [word, { start: word.end, end: chunk.length, spelling: ',' }];
+    return simple === chunk
+      ? [word]
+      : [word, { start: word.end, end: chunk.length, spelling: chunk[word.end] }];
   }
   const { text, origins } = plainText(withoutLineEndHyphens(chunk, lexicon).replace(GRAVE_APOSTROPHE, "'"));
+  const ascii = outline(text);
   const pieces: Piece[] = [];
   for (let start = 0, end = 0; start < text.length; start = end) {
     TOKEN.lastIndex = start;
-    const match = (TOKEN.exec(text) as RegExpExecArray)[0];
-    const token = (isAddress(match) ? undefined : RUN_ON.exec(match)?.[0]) ?? match;
+    const match = text.slice(start, start + (TOKEN.exec(ascii) as RegExpExecArray)[0].length);
+    const firstSentence = RUN_ON.exec(match);
+    const token = firstSentence && !isAddress(match) ? firstSentence[0] : match;
     end = start + token.length;
     pieces.push({
       start: origins?.starts[start] ?? start,
       end: origins?.ends[end - 1] ?? end,
-      spelling: spell(token, text.charAt(start - 1), text.charAt(end)),
+      spelling: spell(token, ascii.charAt(start - 1), ascii.charAt(end)),
     });
   }
   return pieces;

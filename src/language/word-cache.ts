@@ -1,37 +1,35 @@
+import type { Kernel } from './kernel.ts';
+import {
+  CANDIDATE_COUNT,
+  CANDIDATES,
+  CASING,
+  CATEGORY,
+  FLAGS,
+  IDENTITY,
+  KIND,
+  NO_WORD,
+  RECASED,
+  RECORD,
+  WORD_SLOTS,
+} from './layout.ts';
 import type { Lexicon } from './lexicon.ts';
-import { score, type Weights } from './linear-model.ts';
-import { WORD_SLOTS } from './token-block.ts';
-import { describeWord, MAX_CANDIDATES } from './word-traits.ts';
-
-/** The fields of a slot's record in `WordCache.traits`, which fills one cache line. */
-export const FLAGS = 0;
-export const IDENTITY = 1;
-export const KIND = 2;
-export const CASING = 3;
-export const CATEGORY = 4;
-/** The slots of the word in lower case and with a capital, once they have been needed. */
-export const RECASED = 5;
-export const CANDIDATE_COUNT = 7;
-/** Each is `score << 8 | tag`, where the score sums the features that need no context. */
-export const CANDIDATES = 8;
-export const RECORD = CANDIDATES + MAX_CANDIDATES;
-
-/** The slot that stands for what lies beyond either end of a sentence. */
-export const NO_WORD = 0;
+import { score } from './linear-model.ts';
+import { describeWord } from './word-traits.ts';
 
 const MAX_CHARACTERS = 2 ** 21;
 
 /** Works out each distinct word once. A record depends on the spelling alone, so no result depends on the cache. */
 export class WordCache {
-  readonly traits = new Int32Array(WORD_SLOTS * RECORD);
-  readonly forms: string[] = [''];
+  /** A record per slot; see `layout.ts`. */
+  readonly traits: Int32Array;
   readonly spellings: string[] = [''];
   readonly lexicon: Lexicon;
-  private readonly weights: Weights;
+  private readonly weights: Int8Array;
   private readonly slots = new Map<string, number>();
   private characters = 0;
 
-  constructor(lexicon: Lexicon, weights: Weights) {
+  constructor(lexicon: Lexicon, { traits, weights }: Kernel) {
+    this.traits = traits;
     this.lexicon = lexicon;
     this.weights = weights;
     this.traits.fill(-1, IDENTITY, RECORD);
@@ -42,20 +40,18 @@ export class WordCache {
   }
 
   hasRoomFor(words: number): boolean {
-    return this.forms.length + words <= WORD_SLOTS && this.characters < MAX_CHARACTERS;
+    return this.spellings.length + words <= WORD_SLOTS && this.characters < MAX_CHARACTERS;
   }
 
   clear(): void {
     this.slots.clear();
-    this.forms.length = 1;
     this.spellings.length = 1;
     this.characters = 0;
   }
 
   private add(spelling: string): number {
     const word = describeWord(spelling, this.lexicon);
-    const slot = this.forms.push(word.form) - 1;
-    this.spellings.push(spelling);
+    const slot = this.spellings.push(spelling) - 1;
     this.slots.set(spelling, slot);
     this.characters += spelling.length;
     const { traits } = this;
