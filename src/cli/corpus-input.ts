@@ -85,7 +85,7 @@ export async function openCorpus(files: readonly string[], flags: CorpusFlags): 
     sources,
     field,
     speakers,
-    wholeFiles: except.length > 0,
+    replacesFile: except.length > 0,
     executor: workerPool(workers),
     onError: errorReporter(),
     onWarning,

@@ -36,6 +36,11 @@ export function outputFormat<Own extends string = never>(
   throw new UsageError(`cannot tell the format of ${output}. Name one with --format: ${formats.join(', ')}.`);
 }
 
+/** Takes the progress line away, if results are about to appear beside it. */
+export function makeRoom(output: string | undefined): void {
+  if ((output === undefined || output === '-') && process.stdout.isTTY) clearProgress();
+}
+
 /** Writes to `-o` or standard output, keeping the progress line out of the way. */
 export function print(
   chunks: Iterable<Chunk> | AsyncIterable<Chunk>,
@@ -43,7 +48,7 @@ export function print(
 ): Promise<void> {
   async function* cleared(): AsyncGenerator<Chunk> {
     for await (const chunk of chunks) {
-      if (output === undefined && process.stdout.isTTY) clearProgress();
+      makeRoom(output);
       yield chunk;
     }
     clearProgress();

@@ -1,8 +1,11 @@
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { open, realpath, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { UsageError } from '../core/errors.ts';
+import { fileKind } from './source.ts';
 import { fileError } from './system-errors.ts';
+import { zlibFeeder } from './zlib-feeder.ts';
 
 export type Chunk = string | Uint8Array;
 
@@ -28,9 +31,44 @@ const standardOutput: Sink = {
   discard: async () => {},
 };
 
-/** No path, or `-`, is standard output. */
+function isRunning(pid: number): boolean {
+  try {
+    // Signal 0 only asks.
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+/** Removes the unfinished files that a killed run left in a folder. */
+export function removeAbandonedDrafts(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const pid = /^\..+\.(\d+)-[a-z\d]{1,6}\.part$/.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) rmSync(join(folder, name), { force: true });
+  }
+}
+
+/** No path, or `-`, is standard output. A path that ends in `.gz` is compressed. */
 export async function openSink(path?: string): Promise<Sink> {
   if (path === undefined || path === '-') return standardOutput;
+  const { compression } = fileKind(path);
+  if (compression === 'zst')
+    throw new UsageError(`cannot write ${path}: zstd is only read. End the name in .gz.`);
+  const sink = await fileSink(path);
+  return compression === 'gz' ? gzipped(sink) : sink;
+}
+
+async function gzipped(sink: Sink): Promise<Sink> {
+  const { createGzip } = await import('node:zlib');
+  // Higher levels take three times as long, and would hold up the workers, to save about a tenth.
+  const feed = zlibFeeder(createGzip({ level: 3, chunkSize: 1 << 18 }));
+  const pass = async (chunk?: Chunk): Promise<void> => {
+    for await (const packed of feed(chunk)) await sink.write(packed);
+  };
+  return { write: pass, commit: () => pass().then(sink.commit), discard: sink.discard };
+}
+
+async function fileSink(path: string): Promise<Sink> {
   const failed = (error: unknown): never => {
     throw fileError(error, 'write', path);
   };

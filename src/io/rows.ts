@@ -1,3 +1,4 @@
+import { exactJson } from './exact-json.ts';
 import type { Chunk } from './output.ts';
 import { type TableView, terminalTable } from './terminal-table.ts';
 
@@ -25,63 +26,83 @@ export function* inBatches<Row>(rows: Iterable<Row>, size: number = 1000): Gener
 }
 
 const keysOf = (rows: readonly object[]): string[] => [...new Set(rows.flatMap(Object.keys))];
-const field = (row: object, key: string): unknown => (row as Record<string, unknown>)[key];
+const field = (row: object, key: string): unknown =>
+  Object.hasOwn(row, key) ? (row as Record<string, unknown>)[key] : undefined;
 
-export function formatRows<Row extends object>(
+/** Turns batches of rows into the pieces of one file. */
+export interface Encoder<Row> {
+  encode(rows: readonly Row[]): Chunk;
+  end(): Iterable<Chunk>;
+}
+
+export async function* formatRows<Row extends object>(
   batches: Batches<Row>,
   format: RowFormat,
   layout: RowLayout<Row> = {},
 ): AsyncIterable<Chunk> {
-  switch (format) {
-    case 'jsonl':
-      return jsonLines(batches);
-    case 'json':
-      return jsonArray(batches);
-    case 'csv':
-    case 'tsv':
-      return delimited(batches, format === 'csv' ? ',' : '\t', layout.columns);
-    case 'table':
-      return terminalTable(batches, (first) => layout.table ?? everyColumn(layout.columns ?? keysOf(first)));
-  }
+  const encoder = await rowEncoder(format, layout);
+  for await (const rows of batches) yield encoder.encode(rows);
+  yield* encoder.end();
+}
+
+export async function rowEncoder<Row extends object>(
+  format: RowFormat,
+  layout: RowLayout<Row> = {},
+): Promise<Encoder<Row>> {
+  if (format === 'json' || format === 'jsonl') return jsonEncoder(format);
+  if (format !== 'table') return delimitedEncoder(await lineWriter(DELIMITERS[format], true), layout.columns);
+  const encode = terminalTable<Row>((first) => layout.table ?? everyColumn(layout.columns ?? keysOf(first)));
+  return { encode, end: () => [] };
 }
 
 function everyColumn<Row extends object>(columns: readonly string[]): TableView<Row> {
   return { columns: Object.fromEntries(columns.map((key) => [key, (row: Row) => field(row, key)])) };
 }
 
-async function* jsonLines<Row>(batches: Batches<Row>): AsyncGenerator<string> {
-  for await (const rows of batches) yield rows.map((row) => `${JSON.stringify(row)}\n`).join('');
-}
-
-async function* jsonArray<Row>(batches: Batches<Row>): AsyncGenerator<string> {
+/** A row that is a string is JSON already. */
+export function jsonEncoder(format: 'json' | 'jsonl'): Encoder<object | string> {
+  const json = (row: object | string): string => (typeof row === 'string' ? row : exactJson(row));
+  if (format === 'jsonl')
+    return { encode: (rows) => rows.map((row) => `${json(row)}\n`).join(''), end: () => [] };
   let written = 0;
-  for await (const rows of batches) {
-    yield rows.map((row) => `${written++ === 0 ? '[' : ','}\n${JSON.stringify(row)}`).join('');
-  }
-  yield written === 0 ? '[]\n' : '\n]\n';
+  return {
+    encode: (rows) => rows.map((row) => `${written++ === 0 ? '[' : ','}\n${json(row)}`).join(''),
+    end: () => [written === 0 ? '[]\n' : '\n]\n'],
+  };
 }
 
-async function* delimited<Row extends object>(
-  batches: Batches<Row>,
-  delimiter: string,
-  given: readonly string[] | undefined,
-): AsyncGenerator<string> {
+export const DELIMITERS = { csv: ',', tsv: '\t' } as const;
+
+type LineWriter = (rows: readonly (readonly unknown[])[]) => string;
+
+/** Writes rows of cells. In a `report`, a cell that a spreadsheet would run as a formula is escaped. */
+export async function lineWriter(delimiter: string, report: boolean): Promise<LineWriter> {
   const { default: Papa } = await import('papaparse');
   // The library's own pattern misses a formula that holds a line break.
-  const escapeFormulae = /^[=+\-@\t\r]/;
-  const lines = (rows: unknown[][]): string =>
-    `${Papa.unparse(rows, { delimiter, newline: '\n', escapeFormulae })}\n`;
+  const escapeFormulae = report && /^[=+\-@\t\r]/;
   const cell = (value: unknown): unknown =>
-    typeof value === 'object' && value !== null ? JSON.stringify(value) : value;
+    typeof value === 'object' && value !== null ? exactJson(value) : value;
+  return (rows) => {
+    const cells = rows.map((row) => row.map(cell));
+    return rows.length === 0 ? '' : `${Papa.unparse(cells, { delimiter, newline: '\n', escapeFormulae })}\n`;
+  };
+}
+
+export function delimitedEncoder<Row extends object>(
+  lines: LineWriter,
+  given?: readonly string[],
+): Encoder<Row> {
   let columns = given;
-  if (columns) yield lines([[...columns]]);
-  for await (const rows of batches) {
-    if (rows.length === 0) continue;
-    if (!columns) {
-      columns = keysOf(rows);
-      yield lines([[...columns]]);
-    }
-    const keys = columns;
-    yield lines(rows.map((row) => keys.map((key) => cell(field(row, key)))));
-  }
+  let started = false;
+  return {
+    encode(rows) {
+      if (rows.length === 0) return '';
+      const keys = columns ?? keysOf(rows);
+      const header = started ? '' : lines([keys]);
+      columns = keys;
+      started = true;
+      return header + lines(rows.map((row) => keys.map((key) => field(row, key))));
+    },
+    end: () => (started || !columns ? [] : [lines([columns])]),
+  };
 }

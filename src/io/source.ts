@@ -2,6 +2,7 @@ import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { InputError, LimitError } from '../core/errors.ts';
 import { LIMITS, megabytes } from '../core/limits.ts';
 import { fileError } from './system-errors.ts';
+import { zlibFeeder } from './zlib-feeder.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
 type Open = () => Chunks | Iterable<Uint8Array>;
@@ -91,27 +92,13 @@ async function* slices(chunks: Chunks | Iterable<Uint8Array>, size: number): Chu
   }
 }
 
-/** Fed by hand: a pipeline drops what it has buffered when it fails, so a damaged file would read differently each time. */
 async function* gunzipped(open: Open): Chunks {
   const { createGunzip } = await import('node:zlib');
-  const unpacked: Uint8Array[] = [];
-  const gunzip = createGunzip({ chunkSize: CHUNK_BYTES }).on('data', (chunk) => unpacked.push(chunk));
-  let settle: (error?: Error | null) => void;
-  gunzip.on('error', (error) => settle(error));
-  const ended = new Promise((resolve) => gunzip.on('end', resolve));
-  async function* feed(slice?: Uint8Array): Chunks {
-    const error = await new Promise((resolve) => {
-      settle = resolve;
-      if (slice) gunzip.write(slice, resolve);
-      else ended.then(resolve);
-    });
-    yield* unpacked.splice(0);
-    if (error) throw error;
-  }
+  const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
+  const feed = zlibFeeder(gunzip);
   try {
     // A byte can unpack to a thousand, so slices bound what is held at once.
     for await (const slice of slices(open(), CHUNK_BYTES / 4)) yield* feed(slice);
-    gunzip.end();
     yield* feed();
   } finally {
     gunzip.destroy();

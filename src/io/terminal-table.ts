@@ -1,3 +1,5 @@
+import { exactJson } from './exact-json.ts';
+
 /** How rows look on a terminal. */
 export interface TableView<Row> {
   /** Each heading, with the value under it. */
@@ -14,18 +16,17 @@ export function printable(text: string): string {
 function cellText(value: unknown, decimals: number): string {
   if (value === null || value === undefined) return '-';
   if (typeof value === 'number') return value.toFixed(decimals);
-  return printable(typeof value === 'object' ? JSON.stringify(value) : String(value));
+  return printable(typeof value === 'object' ? exactJson(value) : String(value));
 }
 
 /** Aligned columns, printed as the batches come. A column widens when a later batch needs it. */
-export async function* terminalTable<Row>(
-  batches: Iterable<readonly Row[]> | AsyncIterable<readonly Row[]>,
+export function terminalTable<Row>(
   viewOf: (firstRows: readonly Row[]) => TableView<Row>,
-): AsyncGenerator<string> {
+): (rows: readonly Row[]) => string {
   let view: TableView<Row> | undefined;
   const widths: number[] = [];
-  for await (const rows of batches) {
-    if (rows.length === 0) continue;
+  return (rows) => {
+    if (rows.length === 0) return '';
     const first = view === undefined;
     view ??= viewOf(rows);
     const columns = Object.entries(view.columns).map(([heading, read], index) => {
@@ -46,6 +47,6 @@ export async function* terminalTable<Row>(
         .trimEnd()}\n`;
     const details = (row: Row): string =>
       (view?.details?.(row) ?? []).map((text) => `    ${printable(text)}\n`).join('');
-    yield (first ? line(0) : '') + rows.map((row, index) => line(index + 1) + details(row)).join('');
-  }
+    return (first ? line(0) : '') + rows.map((row, index) => line(index + 1) + details(row)).join('');
+  };
 }

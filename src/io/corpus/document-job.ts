@@ -1,7 +1,7 @@
 import { InputError, type PackedError, packError } from '../../core/errors.ts';
 import type { Job } from '../../core/executor.ts';
-import { type Block, openBlock } from '../documents/blocks.ts';
-import type { Document, Original, ReaderOptions } from '../documents/document.ts';
+import { type Block, formOf, openBlock } from '../documents/blocks.ts';
+import type { Document, Form, Original, ReaderOptions } from '../documents/document.ts';
 
 /** What one document gives. An `InputError` that it throws is reported as a bad record. */
 export type Visit<Result> = (document: Document, original: Original) => Iterable<Result>;
@@ -12,6 +12,7 @@ export type Task = readonly { readonly source: number; readonly block: Block }[]
 /** What one block gave. */
 export interface Outcome<Result> {
   readonly source: number;
+  readonly form?: Form;
   readonly documents: number;
   readonly results: Result[];
   readonly errors: PackedError[];
@@ -49,7 +50,15 @@ async function visitBlock<Result>(
       errors.push({ ...packError(error), file: entry.document.file, line: entry.document.line });
     }
   }
-  return { source, documents, results, errors, warnings, brokeOff: 'fault' in block };
+  return {
+    source,
+    form: await formOf(block),
+    documents,
+    results,
+    errors,
+    warnings,
+    brokeOff: 'fault' in block,
+  };
 }
 
 /** A job that reads raw blocks and visits each document in them. `prepare` runs once in each thread. */

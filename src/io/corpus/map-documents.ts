@@ -1,5 +1,5 @@
 import { InputError, unpackError } from '../../core/errors.ts';
-import { type Executor, inline, type RunOptions, runJob } from '../../core/executor.ts';
+import { type Crew, type Executor, inline, type Job, type RunOptions, runJob } from '../../core/executor.ts';
 import { blocksOf } from '../documents/blocks.ts';
 import { PART_BYTES, type ReaderOptions } from '../documents/document.ts';
 import { holdsOneDocument } from '../documents/formats.ts';
@@ -11,8 +11,11 @@ export interface Corpus extends DocumentOptions, RunOptions {
   readonly sources: readonly Source[];
   /** All fields, unless it says otherwise. */
   readonly columns?: ReaderOptions['columns'];
-  /** Whether a file that breaks off after some of its records ends the run, as it must for one output file. */
-  readonly wholeFiles?: boolean;
+  /**
+   * Whether the results replace a file. Then the run fails if an input breaks off after some of its records,
+   * or if there are only bad ones, as with a wrong field.
+   */
+  readonly replacesFile?: boolean;
 }
 
 /** Each thread loads its own code and data and warms up alone, which less work than this does not pay for. */
@@ -43,16 +46,23 @@ async function* tasksOf(sources: readonly Source[], reading: ReaderOptions): Asy
 function threadsAfter(bytes: number, executor: Executor): Executor {
   return {
     workers: executor.workers,
-    async start(job, shared) {
+    async start<Shared, Work, Result>(job: Job<Shared, Work, Result>, shared: Shared) {
       let seen = 0;
-      let own: ReturnType<typeof inline.start> | undefined;
-      let threads: typeof own;
+      let own: Promise<Crew<Work, Result>> | undefined;
+      let threads: Promise<Crew<Work, Result>> | undefined;
+      const crew = (): Promise<Crew<Work, Result>> => {
+        if (seen >= bytes) {
+          threads ??= executor.start(job, shared);
+          return threads;
+        }
+        own ??= inline.start(job, shared);
+        return own;
+      };
       return {
-        async run(task) {
-          if (seen >= bytes) threads ??= executor.start(job, shared);
-          else own ??= inline.start(job, shared);
+        async run(task: Work) {
+          const chosen = crew();
           seen += sizeOf(task as Task);
-          return (await (threads ?? own))?.run(task) as never;
+          return (await chosen).run(task);
         },
         close: async () => (await threads)?.close(),
       };
@@ -68,34 +78,50 @@ function executorFor({ sources, executor = inline }: Corpus, bytesPerSecond: num
   return known >= worthThreads ? executor : threadsAfter(worthThreads, executor);
 }
 
+function report({ errors, warnings }: Outcome<unknown>, { onError, onWarning }: Corpus): void {
+  for (const warning of warnings) onWarning?.(unpackError(warning) as InputError);
+  for (const error of errors) {
+    if (!onError) throw unpackError(error);
+    onError(unpackError(error) as InputError);
+  }
+}
+
 /** What each block of the corpus gave, in order. Its errors and warnings have been reported by then. */
 export async function* mapBlocks<Settings, Result>(
   job: DocumentJob<Settings, Result>,
   settings: Settings,
   corpus: Corpus,
 ): AsyncGenerator<Outcome<Result>> {
-  const { sources, onError, onWarning, onProgress, signal } = corpus;
+  const { sources, onProgress, signal } = corpus;
   const reading = readerOptions(corpus, corpus.columns);
   const executor = executorFor(corpus, job.bytesPerSecond);
   let done = 0;
+  let lastRead: number | undefined;
+  let failed = false;
   for await (const outcomes of runJob(job, { settings, reading }, tasksOf(sources, reading), executor)) {
     signal?.throwIfAborted();
     for (const outcome of outcomes) {
-      for (const warning of outcome.warnings) onWarning?.(unpackError(warning) as InputError);
-      for (const error of outcome.errors) {
-        if (!onError) throw unpackError(error);
-        onError(unpackError(error) as InputError);
+      const { source, documents } = outcome;
+      report(outcome, corpus);
+      if (outcome.brokeOff && source === lastRead && corpus.replacesFile) {
+        throw new InputError('it could be read only in part, so nothing is written.', {
+          file: sources[source].name,
+        });
       }
-      done += outcome.documents;
-      const file = sources.length > 1 ? ` (file ${outcome.source + 1} of ${sources.length})` : '';
+      if (documents > 0) lastRead = source;
+      failed ||= outcome.errors.length > 0;
+      done += documents;
+      const file = sources.length > 1 ? ` (file ${source + 1} of ${sources.length})` : '';
       onProgress?.({ stage: `Documents${file}`, done });
       yield outcome;
     }
   }
+  if (failed && done === 0 && corpus.replacesFile)
+    throw new InputError('no document could be read, so nothing is written.');
 }
 
 /** Results are gathered to this many, so that a folder of small files is one table and few writes. */
-const BATCH_RESULTS = 1000;
+export const BATCH_RESULTS = 1000;
 
 /** The results of a job over a corpus, in batches, in the order of the input on any number of workers. */
 export async function* mapDocuments<Settings, Result>(
@@ -104,19 +130,9 @@ export async function* mapDocuments<Settings, Result>(
   corpus: Corpus,
 ): AsyncGenerator<Result[]> {
   const batch: Result[] = [];
-  let lastRead = -1;
-  let failed = false;
-  for await (const { source, documents, results, errors, brokeOff } of mapBlocks(job, settings, corpus)) {
-    if (brokeOff && source === lastRead && corpus.wholeFiles) {
-      throw new InputError('it could be read only in part, so nothing is written.', {
-        file: corpus.sources[source].name,
-      });
-    }
-    if (documents > 0) lastRead = source;
-    failed ||= errors.length > 0;
+  for await (const { source, results } of mapBlocks(job, settings, corpus)) {
     for (const result of results) if (batch.push(result) === BATCH_RESULTS) yield batch.splice(0);
     if (batch.length > 0 && corpus.sources[source].size === undefined) yield batch.splice(0);
   }
-  if (failed && lastRead < 0) throw new InputError('no document could be read.');
   if (batch.length > 0) yield batch;
 }

@@ -1,6 +1,6 @@
 import { InputError, type PackedError, packError, unpackError } from '../../core/errors.ts';
 import type { Source } from '../source.ts';
-import type { Entries, ReaderOptions } from './document.ts';
+import type { Entries, Form, ReaderOptions } from './document.ts';
 import { type DocumentFormat, readerOf, settleFormat } from './formats.ts';
 
 /** A piece of a source that any thread can open, or the fault that ended its reading. */
@@ -28,4 +28,8 @@ export async function openBlock(block: Block, options: ReaderOptions): Promise<E
     if (!(error instanceof InputError)) throw error;
     return [error];
   }
+}
+
+export async function formOf(block: Block): Promise<Form | undefined> {
+  return 'fault' in block ? undefined : (await readerOf(block.format)).formOf?.(block.part);
 }

@@ -44,12 +44,14 @@ export interface TableHeader {
   readonly delimiter?: string;
 }
 
-/** How a record was stored, so that it can be passed on unchanged. */
+/** What the records of a file share, and what a file of some of them must have too. */
+export type Form = { readonly header: TableHeader } | { readonly schema: SchemaElement[] };
+
+/** A record as it was written, so that it can be passed on unchanged. Parquet's and xlsx's are their fields. */
 export type Original =
-  | { readonly kind: 'json'; readonly json: string }
-  | { readonly kind: 'table'; readonly header: TableHeader; readonly cells: number; readonly text?: string }
-  | { readonly kind: 'parquet'; readonly schema: SchemaElement[] }
-  | { readonly kind: 'file'; readonly content: string };
+  | { readonly kind: 'json' | 'file'; readonly text: string }
+  | { readonly kind: 'row'; readonly text?: string; readonly header: TableHeader; readonly cells: number }
+  | { readonly kind: 'fields' };
 
 export interface Entry {
   readonly document: Document;
@@ -66,13 +68,14 @@ export interface Reader<Part> {
   /** Cuts the source into parts that survive structured cloning. `size` is about their length in bytes. */
   split(source: Source, options: ReaderOptions): AsyncIterable<{ part: Part; size: number }>;
   open(part: Part, file: string, options: ReaderOptions): Entries | Promise<Entries>;
+  formOf?(part: Part): Form;
 }
 
 /** A part of this size is some milliseconds of work: enough to hide the cost of handing it over. */
 export const PART_BYTES = 1 << 18;
 
 export function fileEntry(file: string, text: string, content: string = text, fields: Fields = {}): Entry {
-  return { document: { id: file, text, file, fields }, original: { kind: 'file', content } };
+  return { document: { id: file, text, file, fields }, original: { kind: 'file', text: content } };
 }
 
 /** Gathers items into parts of about `PART_BYTES`. */

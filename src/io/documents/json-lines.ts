@@ -7,7 +7,7 @@ import { type RecordPlace, recordEntry } from './fields.ts';
 
 export function jsonEntry(json: string, field: string, place: RecordPlace): Entry | InputError {
   try {
-    return recordEntry(parseExactJson(json), { kind: 'json', json }, field, place);
+    return recordEntry(parseExactJson(json), { kind: 'json', text: json }, field, place);
   } catch (error) {
     if (error instanceof LimitError) return new LimitError(error.reason, place);
     return new InputError(`not valid JSON: ${(error as Error).message.replace(/\s+/g, ' ')}.`, place);

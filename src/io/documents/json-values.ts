@@ -106,7 +106,7 @@ export const jsonValues: Reader<JsonRecord[]> = {
       // In valid JSON a line break is never inside a string, so the record goes on one line unharmed.
       yield entry instanceof InputError
         ? entry
-        : { ...entry, original: { kind: 'json', json: json.replace(/[\r\n]\s*/g, '') } };
+        : { ...entry, original: { kind: 'json', text: json.replace(/[\r\n]\s*/g, '') } };
     }
   },
 };

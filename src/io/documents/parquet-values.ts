@@ -3,6 +3,8 @@ import { DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
 import { isFields } from './fields.ts';
 
 const INT96_BYTES = 12;
+/** What any value is taken to weigh beside its text. */
+const VALUE_BYTES = 32;
 
 const isString = ({ converted_type, logical_type }: SchemaElement): boolean =>
   converted_type === 'UTF8' || logical_type?.type === 'STRING';
@@ -79,4 +81,11 @@ export function exactDecimal(stored: unknown, scale: number = 0): unknown {
   if (scale === 0) return jsonValue(unscaled);
   const digits = String(unscaled < 0n ? -unscaled : unscaled).padStart(scale + 1, '0');
   return `${unscaled < 0n ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
+}
+
+/** Roughly the bytes that a value takes, for gathering rows into parts and row groups. */
+export function sizeOf(value: unknown): number {
+  if (typeof value === 'string' || value instanceof Uint8Array) return value.length + VALUE_BYTES;
+  if (typeof value !== 'object' || value === null) return VALUE_BYTES;
+  return Object.values(value).reduce((sum: number, member) => sum + sizeOf(member), 0);
 }

@@ -22,6 +22,7 @@ import {
   isWideDecimal,
   jsonValue,
   PARSERS,
+  sizeOf,
   storedSchema,
   textOrBytes,
 } from './parquet-values.ts';
@@ -33,9 +34,6 @@ interface ParquetPart {
   /** The top-level column in which the text lies. */
   readonly textColumn: string;
 }
-
-/** What a value other than text is taken to weigh, when rows are gathered into parts. */
-const VALUE_BYTES = 32;
 
 /** Parquet is read from its end, so anything but a plain file is held whole. */
 async function randomAccess(source: Source): Promise<AsyncBuffer & { close(): Promise<void> }> {
@@ -126,12 +124,6 @@ async function* groupRows(
   }
 }
 
-function sizeOf(value: unknown): number {
-  if (typeof value === 'string' || value instanceof Uint8Array) return value.length + VALUE_BYTES;
-  if (typeof value !== 'object' || value === null) return VALUE_BYTES;
-  return Object.values(value).reduce((sum: number, member) => sum + sizeOf(member), 0);
-}
-
 async function* parts(
   file: AsyncBuffer,
   options: ReaderOptions,
@@ -147,6 +139,8 @@ async function* parts(
   const columns = all.filter(({ element }) => needed.includes(element.name));
   const decoding = { file, compressors, parsers: PARSERS, utf8: false };
   let firstRow = 1;
+  // Even a file without rows has a schema to pass on.
+  yield { part: { schema, rows: [], firstRow, textColumn }, size: 0 };
   for (const group of metadata.row_groups) {
     for await (const some of groupRows(columns, group, metadata, decoding)) {
       for (const { part: rows, size } of inParts(some, sizeOf)) {
@@ -173,6 +167,8 @@ export const parquet: Reader<ParquetPart> = {
     }
   },
 
+  formOf: ({ schema }) => ({ schema }),
+
   *open({ schema, rows, firstRow, textColumn }, file, { field, columns }) {
     const decimals = parquetSchema({ schema }).children.filter(({ element }) => isWideDecimal(element));
     for (const [index, stored] of rows.entries()) {
@@ -186,12 +182,7 @@ export const parquet: Reader<ParquetPart> = {
       for (const { element } of columns === 'stored' ? [] : decimals) {
         if (element.name in stored) stored[element.name] = exactDecimal(stored[element.name], element.scale);
       }
-      yield recordEntry(
-        columns === 'stored' ? stored : jsonValue(stored),
-        { kind: 'parquet', schema },
-        field,
-        place,
-      );
+      yield recordEntry(columns === 'stored' ? stored : jsonValue(stored), { kind: 'fields' }, field, place);
     }
   },
 };

@@ -42,7 +42,7 @@ export function* tableEntries({ header, rows }: TablePart, file: string, field: 
       yield new InputError(reason, { file, line });
     } else {
       const fields = Object.fromEntries(keys.slice(0, cells.length).map((key, index) => [key, cells[index]]));
-      yield recordEntry(fields, { kind: 'table', header, cells: cells.length, text }, field, { file, line });
+      yield recordEntry(fields, { kind: 'row', header, cells: cells.length, text }, field, { file, line });
     }
   }
 }
@@ -65,4 +65,5 @@ export const delimited: Reader<TablePart> = {
   },
 
   open: (part, file, { field }) => tableEntries(part, file, field),
+  formOf: ({ header }) => ({ header }),
 };

@@ -36,7 +36,7 @@ export const conllu: Reader<TaggedPart> = {
       return parseConllu(content, file).map(
         ({ id = `${file}:${line}`, text, sentences }): Entry => ({
           document: { id, text, file, line, fields: {}, sentences },
-          original: { kind: 'file', content },
+          original: { kind: 'file', text: content },
         }),
       );
     } catch (error) {
