@@ -4,6 +4,7 @@ export type { Extraction } from './extraction/extraction.ts';
 export type { ExtractOptions, Extractor } from './extraction/extractor.ts';
 export { type Fact, type Feature, Graph } from './graph/graph.ts';
 export { type Inspection, inspect } from './graph/inspect.ts';
+export { type CheckedFact, type CheckOptions, check } from './inference/completion/check.ts';
 export { type CompleteOptions, type Completion, complete } from './inference/completion/complete.ts';
 export type { FiredRule } from './inference/completion/explainer.ts';
 export type { InferredFact, InferredFacts } from './inference/completion/inferred-facts.ts';

@@ -1,19 +1,25 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { UsageError } from '../../core/errors.ts';
+import { DEFAULT_MISSING_RATE } from '../../inference/calibration.ts';
 import { type Completion, complete } from '../../inference/completion/complete.ts';
 import type { InferredFact, InferredFacts } from '../../inference/completion/inferred-facts.ts';
+import { readFeatures } from '../../io/graphs/read.ts';
 import { formatFacts } from '../../io/graphs/write.ts';
+import { loadModel } from '../../io/model-file.ts';
 import type { Chunk } from '../../io/output.ts';
 import { formatRows, inBatches, type RowFormat, type RowLayout } from '../../io/rows.ts';
 import { workerPool } from '../../io/worker-pool.ts';
 import { DEFAULT_PER_SUBJECT } from '../../rules/propose.ts';
-import { factText, probabilityText, ruleLines, thresholdOption } from '../explanations.ts';
+import { factText, firedRuleLines, probabilityText, thresholdOption } from '../explanations.ts';
 import { addGraphOptions, type GraphInputOptions, loadGraph, loadRules } from '../graph-input.ts';
-import { addExamples, seedOption, wholeNumberIn, workersOption } from '../options.ts';
+import { addExamples, numberIn, seedOption, wholeNumberIn, workersOption } from '../options.ts';
 import { addOutputOptions, type OutputOptions, outputFormat, print } from '../print.ts';
 import { counted, say, showProgress } from '../terminal.ts';
 
 interface Options extends GraphInputOptions, OutputOptions {
+  readonly model?: string;
+  readonly features?: string;
+  readonly missingRate?: number;
   readonly rules?: string;
   readonly learn: boolean;
   readonly threshold: number;
@@ -40,7 +46,7 @@ const LAYOUT: RowLayout<InferredFact> = {
       probability: (fact) => probabilityText(fact.probability),
       basis: (fact) => fact.basis,
     },
-    details: (fact) => ruleLines(fact.rules),
+    details: (fact) => firedRuleLines(fact.rules),
   },
 };
 
@@ -77,10 +83,14 @@ async function run(paths: string[], options: Options): Promise<void> {
   const prunedFormat =
     options.pruned === undefined ? format : outputFormat({ output: options.pruned }, RDF_FORMATS);
   const rules = await loadRules(options.rules, options);
+  const model = options.model === undefined ? undefined : await loadModel(options.model);
+  const features = options.features === undefined ? undefined : await readFeatures(options.features, options);
   const graph = await loadGraph(paths, options);
   const completion = await complete(graph, {
     ...options,
+    model,
     rules,
+    features,
     executor: workerPool(options.workers),
     onProgress: showProgress,
   });
@@ -97,8 +107,20 @@ export default function define(command: Command): void {
       'Infer new facts: rules propose, a model judges, a threshold prunes. The formats tsv, nt and ttl give the facts alone, as a graph file.',
     )
     .argument('<graph...>', "files of facts, or extract's output; - is standard input")
+    .option('--model <file>', 'judge with this model, rather than learn one first')
+    .option('--features <file>', 'rows of entity, attribute and value')
     .option('--rules <file>', 'propose with these rules instead of mined ones')
-    .option('--no-learn', "take the rules' confidence as the probability, which is quicker and rougher")
+    .addOption(
+      new Option(
+        '--no-learn',
+        "take the rules' confidence as the probability: quicker, and rougher",
+      ).conflicts(['model', 'features', 'missingRate']),
+    )
+    .option(
+      '--missing-rate <share>',
+      `of the true facts, which the graph is supposed to lack (default: the model's, or ${DEFAULT_MISSING_RATE})`,
+      numberIn(0, 1),
+    )
     .addOption(thresholdOption())
     .option('--pruned <file>', 'write the pruned facts here, in the format of its extension')
     .option(

@@ -1,4 +1,3 @@
-import type { RunOptions } from '../../core/executor.ts';
 import { unknownName } from '../../core/nearest.ts';
 import type { Graph } from '../../graph/graph.ts';
 import { whyNoRules } from '../../rules/diagnose.ts';
@@ -13,22 +12,18 @@ import {
   proposingRules,
 } from '../../rules/propose.ts';
 import { DEFAULT_THRESHOLD, queryBudget } from '../calibration.ts';
+import { requireGraph } from '../model/bind.ts';
 import { Explainer } from './explainer.ts';
 import { InferredFacts, type Namer } from './inferred-facts.ts';
-import { type Judgements, type Reasoning, reasonByRules } from './reasoning.ts';
+import { chooseReasoning, type Judgements, type Reasoning, type ReasoningOptions } from './reasoning.ts';
 
 const MOST_UNKNOWN_NAMED = 5;
 
-export interface CompleteOptions extends RunOptions {
-  /** False takes each rule's confidence as the probability, rather than learn a model. */
-  readonly learn?: boolean;
-  /** These alone then propose facts. */
-  readonly rules?: readonly GivenRule[];
+export interface CompleteOptions extends ReasoningOptions {
   /** A fact is kept if its probability is at least this. */
   readonly threshold?: number;
   /** The most conclusions for one subject and relation. */
   readonly perSubject?: number;
-  readonly seed?: number;
 }
 
 export interface Completion {
@@ -40,13 +35,21 @@ export interface Completion {
 
 /** The facts that follow from a graph and are not in it: rules propose, a model judges, a threshold prunes. */
 export async function complete(given: Graph, options: CompleteOptions = {}): Promise<Completion> {
+  requireGraph(given);
   const threshold = requireShare('threshold', options.threshold ?? DEFAULT_THRESHOLD);
   const perSubject = requireCount('perSubject', options.perSubject ?? DEFAULT_PER_SUBJECT);
   const withHeads = withHeadsOf(given, options.rules ?? []);
-  const reasoning = await reasonByRules(withHeads, options);
+  const reasoning = await chooseReasoning(withHeads, options);
   const { graph, counted, judge } = reasoning;
+  const { executor, onProgress, signal } = options;
   const queries = judge && queryBudget(graph.adjacency);
-  const proposals = await proposeFacts(graph.adjacency, counted.rules, { ...options, perSubject, queries });
+  const proposals = await proposeFacts(graph.adjacency, counted.rules, {
+    executor,
+    onProgress,
+    signal,
+    perSubject,
+    queries,
+  });
   const judgements: Judgements = {
     probabilities: Float64Array.from(proposals.rules, (rule) => counted.rules.confidence[rule]),
     scores: Float32Array.from(proposals.rules, (rule) => counted.rules.support[rule]),
@@ -62,10 +65,9 @@ export async function complete(given: Graph, options: CompleteOptions = {}): Pro
   const namer = namerOf(reasoning, proposals, judgements, threshold);
   const notes = [
     ...unknownRelationNotes(options.rules ?? [], withHeads),
-    ...reasoning.notes,
     ...(order.length === 0
       ? [await whyNothingFollows(reasoning, options)]
-      : omissionNotes(proposals, perSubject)),
+      : [...reasoning.notes, ...omissionNotes(proposals, perSubject)]),
   ];
   return {
     kept: new InferredFacts(order.subarray(0, keptCount), namer),
@@ -90,7 +92,7 @@ function namerOf(
       .map((candidate) => probabilities[candidate] >= threshold),
   );
   return {
-    fact: (candidate) => graph.fact(...tripleAt(candidate)),
+    fact: (candidate) => ({ ...graph.fact(...tripleAt(candidate)), probability: probabilities[candidate] }),
     explained: (candidate) => ({
       ...graph.fact(...tripleAt(candidate)),
       probability: probabilities[candidate],

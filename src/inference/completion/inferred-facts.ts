@@ -2,8 +2,11 @@ import type { Fact } from '../../graph/graph.ts';
 import type { Basis } from '../calibration.ts';
 import type { FiredRule } from './explainer.ts';
 
-export interface InferredFact extends Fact {
+export interface LikelyFact extends Fact {
   readonly probability: number;
+}
+
+export interface InferredFact extends LikelyFact {
   readonly basis: Basis;
   /** The strongest rules that propose it. With a learned model, its probability rests on more than these. */
   readonly rules: readonly FiredRule[];
@@ -11,7 +14,7 @@ export interface InferredFact extends Fact {
 
 /** How a list names and explains the candidates that it holds by number. */
 export interface Namer {
-  fact(candidate: number): Fact;
+  fact(candidate: number): LikelyFact;
   explained(candidate: number): InferredFact;
 }
 
@@ -31,8 +34,8 @@ export class InferredFacts implements Iterable<InferredFact> {
     return Array.from(this.#candidates.subarray(start, end), (candidate) => this.#namer.explained(candidate));
   }
 
-  /** Without probabilities or explanations, which is much quicker. */
-  *facts(): Generator<Fact> {
+  /** Without explanations, which is much quicker. */
+  *facts(): Generator<LikelyFact> {
     for (const candidate of this.#candidates) yield this.#namer.fact(candidate);
   }
 
