@@ -8,6 +8,7 @@ export { type CheckedFact, type CheckOptions, check } from './inference/completi
 export { type CompleteOptions, type Completion, complete } from './inference/completion/complete.ts';
 export type { FiredRule } from './inference/completion/explainer.ts';
 export type { InferredFact, InferredFacts } from './inference/completion/inferred-facts.ts';
+export { type SimilarEntity, type SimilarOptions, similar } from './inference/embeddings/similar.ts';
 export { type Evaluation, type EvaluationOptions, evaluate } from './inference/evaluation/evaluate.ts';
 export { learn } from './inference/learning/learn.ts';
 export type { LearnOptions } from './inference/learning/options.ts';
