@@ -1,5 +1,11 @@
 export * from './browser.ts';
 export type { Executor, Progress, RunOptions } from './core/executor.ts';
+export {
+  type CompareOptions,
+  compareGroups,
+  type GroupSummary,
+  type Observation,
+} from './diversity/compare.ts';
 export type { Extraction } from './extraction/extraction.ts';
 export type { ExtractOptions, Extractor } from './extraction/extractor.ts';
 export { type Fact, type Feature, Graph } from './graph/graph.ts';

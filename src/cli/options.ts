@@ -50,6 +50,13 @@ export function encodingOption(): Option {
   );
 }
 
+export function plotOption(): Option {
+  return new Option('--plot <file>', 'also draw it, as .svg or .html').argParser((path) => {
+    if (/\.(?:svg|html)$/i.test(path)) return path;
+    throw new InvalidArgumentError('Give a file that ends in .svg or .html.');
+  });
+}
+
 /** Ends the command's help with example command lines. */
 export function addExamples(command: Command, ...lines: string[]): Command {
   const heading = lines.length === 1 ? 'Example' : 'Examples';

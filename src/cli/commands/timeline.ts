@@ -1,0 +1,88 @@
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { InputError, UsageError } from '../../core/errors.ts';
+import { thinned } from '../../diversity/thinning.ts';
+import type { TimelinePoint } from '../../diversity/timeline.ts';
+import { inputOf } from '../../io/corpus/scoring.ts';
+import type { Document } from '../../io/documents/document.ts';
+import { readDocuments } from '../../io/documents/read-documents.ts';
+import { formatRows, inBatches } from '../../io/rows.ts';
+import { printable } from '../../io/terminal-table.ts';
+import { addCorpusOptions, type CorpusFlags, openCorpus } from '../corpus-input.ts';
+import { addExamples, plotOption } from '../options.ts';
+import { addOutputOptions, type OutputOptions, outputFormat, print } from '../print.ts';
+import { addScoringOptions, loadScoring, type ScoringFlags } from '../scoring-options.ts';
+import { counted, say } from '../terminal.ts';
+
+interface Flags extends CorpusFlags, ScoringFlags, OutputOptions {
+  readonly window: number;
+  readonly plot?: string;
+}
+
+const COLUMNS = ['word', 'noun', 'cumulative', 'windowed'];
+const BARS = '▁▂▃▄▅▆▇█';
+/** A terminal lists a timeline up to this long under its sparklines. */
+const MOST_ROWS_SHOWN = 40;
+
+function sparklines({ id }: Document, points: readonly TimelinePoint[]): string {
+  const shown = thinned(points, Math.max(10, (process.stdout.columns || 80) - 34));
+  const lines = (['cumulative', 'windowed'] as const).map((measure) => {
+    const values = shown.map((stretch) => stretch[measure]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const bars = values.map(
+      (value) => BARS[Math.round(((value - low) / (high - low || 1)) * (BARS.length - 1))],
+    );
+    return `${measure.padEnd(11)}${bars.join('')}  ${low.toFixed(2)} to ${high.toFixed(2)} bits\n`;
+  });
+  const rest = points.length > MOST_ROWS_SHOWN ? '; --format csv lists them' : '';
+  return `${printable(String(id))}: ${counted(points.length, 'noun')}${rest}\n${lines.join('')}\n`;
+}
+
+async function run(files: string[], flags: Flags): Promise<void> {
+  const format = outputFormat(flags);
+  const corpus = await openCorpus(files, flags);
+  const { analyzer, scoring } = await loadScoring(flags);
+  const { plot } = flags;
+  let only: { name: string; points: TimelinePoint[] } | undefined;
+
+  async function* timelines(): AsyncGenerator<[Document, TimelinePoint[]]> {
+    for await (const document of readDocuments(corpus.sources, corpus)) {
+      if (plot !== undefined && only) throw new UsageError('--plot draws one text, and there are several.');
+      const input = inputOf(document);
+      const points = analyzer.timeline(input, scoring.options);
+      only = { name: basename(String(document.id)), points };
+      if (points.length > 0) yield [document, points];
+      else
+        say(`semlens: ${document.id} has no timeline: ${analyzer.diversity(input, scoring.options).reason}`);
+    }
+    if (plot === undefined) return;
+    if (!only?.points.length) throw new InputError('there is nothing to plot.');
+    const [{ writePlot }, { timelineFigure }] = await Promise.all([
+      import('../../io/plots/plot.ts'),
+      import('../../io/plots/timeline.ts'),
+    ]);
+    await writePlot(plot, timelineFigure(only.name, only.points, flags.window));
+  }
+
+  async function* rows(): AsyncGenerator<object[]> {
+    for await (const [{ id }, points] of timelines()) {
+      for (const batch of inBatches(points)) yield batch.map((point) => ({ id, ...point }));
+    }
+  }
+
+  async function* pictures(): AsyncGenerator<string | Uint8Array> {
+    for await (const [document, points] of timelines()) {
+      yield sparklines(document, points);
+      if (points.length <= MOST_ROWS_SHOWN) yield* formatRows([points], 'table', { columns: COLUMNS });
+    }
+  }
+
+  const columns = ['id', ...COLUMNS, 'start', 'end'];
+  await print(format === 'table' ? pictures() : formatRows(rows(), format, { columns }), flags);
+}
+
+export default function define(command: Command): void {
+  command.description('follow the score through a text, noun by noun');
+  addOutputOptions(addScoringOptions(addCorpusOptions(command)).addOption(plotOption())).action(run);
+  addExamples(command, 'timeline examples/texts/essay.txt --window 10 --plot timeline.svg');
+}

@@ -1,0 +1,56 @@
+import { areaY, dot, gridX, ruleY } from '@observablehq/plot';
+import type { GroupSummary, Observation } from '../../diversity/compare.ts';
+import { BLUE, type Figure, VERMILION } from './plot.ts';
+
+const BINS = 40;
+const LONGEST_LABEL = 28;
+
+/** One row a group: the histogram of its scores, and under it the mean with its interval. */
+export function groupsFigure(
+  measure: string,
+  summaries: readonly GroupSummary[],
+  observations: readonly Observation[],
+): Figure {
+  const groups = summaries.filter(({ count }) => count > 0);
+  const low = Math.min(...groups.map(({ min }) => min ?? 0));
+  const step = (Math.max(...groups.map(({ max }) => max ?? 0)) - low) / BINS || 1;
+  const histograms = new Map(groups.map(({ group }) => [group, new Array<number>(BINS + 1).fill(0)]));
+  for (const { group, value } of observations) {
+    const counts = histograms.get(group);
+    if (counts && value !== null) counts[Math.round((value - low) / step)]++;
+  }
+  const bars = [...histograms].flatMap(([group, counts]) =>
+    [0, ...counts, 0].map((count, bin) => ({
+      group,
+      x: low + (bin - 1) * step,
+      y: count / Math.max(...counts),
+    })),
+  );
+  const label = (name: string): string => {
+    const shown = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
+    return `${shown}\nn = ${groups.find(({ group }) => group === name)?.count.toLocaleString('en')}`;
+  };
+  const under = { fy: 'group', y: -0.15 };
+  return {
+    title: `${measure} by group: distribution, mean and 95% interval`,
+    options: {
+      height: 120 + 90 * groups.length,
+      marginLeft: 24 + 7 * Math.min(LONGEST_LABEL, Math.max(10, ...groups.map(({ group }) => group.length))),
+      x: { label: measure },
+      y: { axis: null, domain: [-0.3, 1] },
+      fy: { label: null, domain: groups.map(({ group }) => group), tickFormat: label },
+      marks: [
+        gridX(),
+        areaY(bars, { fy: 'group', x: 'x', y: 'y', curve: 'step', fill: BLUE, fillOpacity: 0.55 }),
+        ruleY(groups, {
+          ...under,
+          x1: (row) => row.interval?.[0],
+          x2: (row) => row.interval?.[1],
+          stroke: VERMILION,
+          strokeWidth: 3,
+        }),
+        dot(groups, { ...under, x: 'mean', r: 3.5, fill: '#222' }),
+      ],
+    },
+  };
+}
