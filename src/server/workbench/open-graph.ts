@@ -1,0 +1,68 @@
+import { InputError } from '../../core/errors.ts';
+import { type Graph, GraphBuilder } from '../../graph/graph.ts';
+import { readDocuments } from '../../io/documents/read-documents.ts';
+import { readGraph } from '../../io/graphs/read.ts';
+import type { Source } from '../../io/source.ts';
+import { streamText } from '../../io/text.ts';
+import { sharedExtractor } from '../tools.ts';
+
+const PROSE_FORMATS = ['md', 'markdown', 'html', 'htm', 'docx', 'pdf', 'cha'];
+const PLAIN_FORMATS = ['', 'txt', 'text'];
+const RECORD_FORMATS = ['csv', 'tsv', 'json', 'jsonl', 'ndjson', 'xlsx', 'parquet'];
+const OPENING = 4096;
+
+/** A line of a table, JSON or Turtle. Sentences have commas too, but they end in a stop. */
+const FACT_LINE =
+  /\S\t+\S|^\s*(?:[<{[]|_:|@?(?:prefix|base)\s.*<)|^[^,;.]{1,60}[,;][^,;.]{1,60}[,;][^,;]{0,60}[^\s,;.!?"”]\s*$/i;
+const TURTLE = /^\s*@?(?:prefix|base)\s.*</im;
+
+async function isProse(source: Source): Promise<boolean> {
+  if (!PLAIN_FORMATS.includes(source.format)) return PROSE_FORMATS.includes(source.format);
+  const { value = '' } = await streamText(source).next();
+  const opening: string = value.slice(0, OPENING);
+  const lines = opening.split(/[\r\n]+/).filter((line) => line.trim() !== '');
+  return !TURTLE.test(opening) && 2 * lines.filter((line) => FACT_LINE.test(line)).length <= lines.length;
+}
+
+async function extracted(source: Source): Promise<Graph> {
+  const extractor = await sharedExtractor();
+  const builder = new GraphBuilder();
+  for await (const { text, file } of readDocuments(source)) {
+    for (const fact of extractor.extract(text))
+      builder.add(fact.subject, fact.relation, fact.object, { ...fact, file });
+  }
+  return builder.build();
+}
+
+/** A table or a JSON file that is no graph may hold texts. If it holds neither, its fault as a graph is told. */
+async function graphIn(source: Source): Promise<Graph> {
+  if (await isProse(source)) return extracted(source);
+  return readGraph(source).catch((error) =>
+    RECORD_FORMATS.includes(source.format)
+      ? extracted(source).catch(() => Promise.reject(error))
+      : Promise.reject(error),
+  );
+}
+
+function merged(graphs: readonly Graph[]): Graph {
+  const builder = new GraphBuilder();
+  for (const graph of graphs) {
+    for (const fact of graph.facts()) {
+      const [first, ...others] = graph.quotesOf(fact);
+      for (const quote of [first, ...others]) builder.add(fact.subject, fact.relation, fact.object, quote);
+    }
+    for (const feature of graph.features) builder.features.push(feature);
+  }
+  return builder.build();
+}
+
+/** One graph from dropped files: graph files as they are, and texts by the facts that they state. */
+export async function openGraph(sources: readonly Source[]): Promise<Graph> {
+  const graphs: Graph[] = [];
+  for (const source of sources) graphs.push(await graphIn(source));
+  const graph = graphs.length === 1 ? graphs[0] : merged(graphs);
+  if (graph.size > 0) return graph;
+  throw new InputError(
+    'No facts were found. Give sentences that state some, such as "Dimitar lives in Ravda", or a graph file.',
+  );
+}
