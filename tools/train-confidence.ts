@@ -11,8 +11,8 @@ import {
   type Weights,
 } from '../src/extraction/confidence.ts';
 import { statementsOf, wordingOf } from '../src/extraction/open/statements.ts';
+import { repairedTree } from '../src/extraction/repair/repair.ts';
 import { clausesOf } from '../src/extraction/syntax/clauses.ts';
-import { repairedTree } from '../src/extraction/syntax/repair.ts';
 import { loadLanguage } from '../src/io/load-extractor.ts';
 
 const SEED = 1;

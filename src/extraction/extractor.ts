@@ -8,11 +8,11 @@ import { Scopes } from './assertion/scope.ts';
 import { type ConfidenceWeights, clauseTraits, confidenceOf, statementTraits } from './confidence.ts';
 import type { Extraction, Triple } from './extraction.ts';
 import { Discourse } from './facts/discourse.ts';
-import { SentenceFacts, tripleOf } from './facts/facts.ts';
+import { factsOf, tripleOf } from './facts/facts.ts';
 import { type Hypernyms, typeFacts } from './facts/types.ts';
 import { statementsOf, wordingOf } from './open/statements.ts';
+import { repairedTree } from './repair/repair.ts';
 import { clausesOf } from './syntax/clauses.ts';
-import { repairedTree } from './syntax/repair.ts';
 
 export interface ExtractOptions {
   /** Every clause in the text's own words, asserted or not, in place of facts for a graph. */
@@ -83,7 +83,7 @@ export class Extractor {
       inQuotation = scopes.endsInQuotation;
       discourse.read(words);
       const clauses = clausesOf(words);
-      return new SentenceFacts(clauses, new Assertions(clauses, scopes), discourse).list().flatMap((fact) => {
+      return factsOf(clauses, new Assertions(clauses, scopes), discourse).flatMap((fact) => {
         const confidence = confidenceOf(clauseTraits(fact.clause), weights.clause);
         return [tripleOf(fact), ...(hypernyms ? typeFacts(fact, hypernyms, typed) : [])]
           .map((triple) => ({ ...aliases.apply(triple), confidence }))

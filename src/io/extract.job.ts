@@ -1,5 +1,7 @@
 import type { Extraction } from '../extraction/extraction.ts';
 import type { ExtractOptions } from '../extraction/extractor.ts';
+import { MAX_SENTENCE } from '../language/layout.ts';
+import type { Sentence } from '../language/sentence.ts';
 import { documentJob } from './corpus/document-job.ts';
 import type { Document } from './documents/document.ts';
 import { type ExtractorSetup, openExtractor } from './load-extractor.ts';
@@ -8,12 +10,19 @@ export type ExtractionRow = Pick<Document, 'id' | 'file'> & Extraction;
 
 const BYTES_PER_SECOND = 600_000;
 
+/** CoNLL-U that is only tagged, or lacks the Penn tags that show tense, is parsed like plain text. */
+function hasTree({ words }: Sentence): boolean {
+  return (
+    words.length <= MAX_SENTENCE && words.some(({ relation, xpos }) => relation === 'root' && xpos !== '_')
+  );
+}
+
 export default documentJob<ExtractorSetup & ExtractOptions, ExtractionRow>(
   'io/extract',
   async (settings) => {
     const extractor = await openExtractor(settings);
     return ({ id, file, text, sentences }) => {
-      const found = sentences
+      const found = sentences?.every(hasTree)
         ? extractor.extractParsed(text, sentences, settings)
         : extractor.extract(text, settings);
       return found.map((extraction) => ({ id, file, ...extraction }));

@@ -2,9 +2,9 @@ import { UsageError } from '../core/errors.ts';
 import { type Alias, Aliases } from '../extraction/aliases.ts';
 import { unpackConfidence } from '../extraction/confidence.ts';
 import { Extractor } from '../extraction/extractor.ts';
+import { StatementTagger } from '../extraction/repair/tags.ts';
 import type { Lexicon } from '../language/lexicon.ts';
 import { Parser } from '../language/parser.ts';
-import { Tagger } from '../language/tagger.ts';
 import { readAsset } from './package-files.ts';
 import { fileSource, type Source } from './source.ts';
 
@@ -40,7 +40,7 @@ export async function extractorSetup({ aliases, types = false }: ExtractorOption
 }
 
 export function loadLanguage(): { parser: Parser; lexicon: Lexicon } {
-  const tagger = new Tagger(readAsset('tagger.bin'));
+  const tagger = new StatementTagger(readAsset('tagger.bin'));
   return { parser: new Parser(tagger, readAsset('parser.bin')), lexicon: tagger.cache.lexicon };
 }
 

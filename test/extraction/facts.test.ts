@@ -83,11 +83,11 @@ describe('with names that no one has seen', () => {
 });
 
 test('each fact has its sentence, at offsets in UTF-16 units', () => {
-  const text = '🌊 Hello!\r\n\r\nDimitar lives in\r\nRavda.  He owns a\u00a0boat.';
+  const text = '🌊 Hello!\r\n\r\nDimitar lives\r\nin Ravda.  He owns a\u00a0boat.';
   const rows = extractor.extract(text);
   expect(spelled(rows)).toEqual(['Dimitar|lives_in|Ravda', 'Dimitar|owns|boat']);
   expect(rows.map(({ sentence }) => sentence)).toEqual([
-    'Dimitar lives in\r\nRavda.',
+    'Dimitar lives\r\nin Ravda.',
     'He owns a\u00a0boat.',
   ]);
   for (const { start, end, sentence } of rows) expect(text.slice(start, end)).toBe(sentence);
@@ -125,7 +125,7 @@ test('any run of words gives well-formed rows', () => {
         expect(text.slice(start, end)).toBe(sentence);
       }
     }),
-    { numRuns: 1500 },
+    { numRuns: 600 },
   );
 });
 

@@ -1,30 +1,18 @@
 import type { Clause } from '../syntax/clauses.ts';
-import { conjunctionOf, conjunctsOf, hasSubject, markerOf } from '../syntax/phrases.ts';
+import { conjunctionOf, conjunctsOf, hasSubject, isClausal, markerOf } from '../syntax/phrases.ts';
 import { tenseOf } from '../syntax/tense.ts';
+import { before, childOf, firstWord, isName, isSetOff, isTensed, type Node } from '../syntax/tree.ts';
 import {
-  after,
-  before,
-  childOf,
-  isName,
-  isPlural,
-  isSetOff,
-  isTensed,
-  type Node,
-  wordSet,
-} from '../syntax/tree.ts';
-import {
-  EXCLUDING_MARKERS,
   FACTIVE_VERBS,
   FACTUAL_MARKERS,
-  FUTURE_WORDS,
   IMPLICATIVE_VERBS,
   REPORTING_VERBS,
   SEEKING_VERBS,
   TIME_MARKERS,
-  UNREAL_ADJECTIVES,
   WEAKENERS,
 } from './cues.ts';
-import { isNegator, type Scopes } from './scope.ts';
+import { isExcluded, isGeneric, isNegative, isQualified, isUnreal } from './qualifiers.ts';
+import { introducesClause, isNegator, type Scopes } from './scope.ts';
 
 /**
  * `asserted`: the writer states it. `withheld`: denied, ended, modal or future, in the writer's own voice, so
@@ -32,9 +20,6 @@ import { isNegator, type Scopes } from './scope.ts';
  * supposed or reported, and nothing inside it holds either.
  */
 type Standing = 'asserted' | 'withheld' | 'suspended';
-
-const PLAIN_AUXILIARIES = wordSet('be have do get');
-const PARTIAL_DETERMINERS = wordSet('any either few whichever whatever');
 
 /** Which clauses and phrases of one sentence the writer asserts. Whatever no rule here admits is not asserted. */
 export class Assertions {
@@ -67,12 +52,13 @@ export class Assertions {
   private judge(clause: Clause): Standing {
     const { head, verb } = clause;
     if (this.scopes.isSuspended(verb ?? head) || !this.isPutForward(clause)) return 'suspended';
-    if (!verb)
-      return isUnreal(head) || isNegative(head) || before(head)?.lemma === 'not' ? 'withheld' : 'asserted';
+    if (!verb) return isDisowned(head) ? 'withheld' : 'asserted';
     if (isAlternative(clause) || dependsOnOccasion(clause)) return 'suspended';
-    const denied =
-      this.scopes.isDenied(verb) || (head !== verb && (this.scopes.isDenied(head) || isUnreal(head)));
-    return denied || isQualified(clause) || this.sharesQualification(clause) ? 'withheld' : 'asserted';
+    const denied = this.scopes.isDenied(verb) || this.scopes.isDenied(head);
+    const handsOver = head === verb && introducesClause(verb);
+    return denied || handsOver || isQualified(clause) || this.sharesQualification(clause)
+      ? 'withheld'
+      : 'asserted';
   }
 
   /** Whether the clause's place in the sentence lets it state anything. */
@@ -89,7 +75,7 @@ export class Assertions {
         if (marker !== '' && !FACTUAL_MARKERS.has(marker)) return false;
         if (parent && (REPORTING_VERBS.has(parent.head.lemma) || this.standing(parent) === 'suspended'))
           return false;
-        return subject !== undefined && hasTense(clause);
+        return subject !== undefined && !isClausal(subject) && hasTense(clause);
       case 'complement':
         return (
           this.holds(parent) &&
@@ -119,7 +105,7 @@ export class Assertions {
     if (isName(antecedent) && (isSetOff(head) || this.holds(parent))) return true;
     if (!parent || !this.holds(parent) || isNegative(antecedent) || this.scopes.isDenied(antecedent))
       return false;
-    if (antecedent === parent.head) return true;
+    if (antecedent === parent.head) return !isUnreal(antecedent);
     if (SEEKING_VERBS.has(parent.head.lemma) && antecedent !== parent.subject) return false;
     return isSetOff(head) || !isGeneric(antecedent);
   }
@@ -155,6 +141,13 @@ function openerOf(head: Node): string {
   return opener?.form ?? '';
 }
 
+/** `Kiril, no doctor,` and `Kiril, formerly a teacher,` */
+function isDisowned(description: Node): boolean {
+  const first = firstWord(description);
+  const lead = description.sentence.slice((before(first) ?? first).index, description.index);
+  return lead.some((word) => isNegator(word) || WEAKENERS.has(word.form) || word.form === 'soon');
+}
+
 function hasTense({ verb, auxiliaries }: Clause): boolean {
   const first = auxiliaries[0] ?? verb;
   return first !== undefined && isTensed(first);
@@ -183,99 +176,5 @@ function dependsOnOccasion(clause: Clause): boolean {
     clause.head.children.some(
       (child) => child.relation === 'advcl' && ['when', 'once'].includes(openerOf(child)),
     )
-  );
-}
-
-/** Denied, weakened, modal or future by a word of its own. */
-function isQualified(clause: Clause): boolean {
-  const { head, verb, auxiliaries, subject, complements } = clause;
-  if (auxiliaries.some(({ lemma, xpos }) => xpos === 'MD' || !PLAIN_AUXILIARIES.has(lemma))) return true;
-  if (
-    verb?.xpos === 'MD' ||
-    (subject && subject !== clause.antecedent && isNegative(subject) && conjunctsOf(subject).length === 1)
-  )
-    return true;
-  for (const adverb of head.children) {
-    if (adverb.relation !== 'advmod' && adverb.relation !== 'cc:preconj') continue;
-    if (WEAKENERS.has(adverb.form) || adverb.children.some(isNegator)) return true;
-    // After a full verb, `not` denies only the next phrase: `lives not in Sofia but in Ravda`.
-    if (isNegator(adverb) && (adverb.lemma !== 'not' || adverb.index < head.index || head.upos !== 'VERB'))
-      return true;
-  }
-  if (complements.some(({ head: noun }) => hasNegativeDeterminer(noun))) return true;
-  return (
-    tenseOf(clause) === 'present' &&
-    head.sentence.some((word) => isFutureTime(word) && clauseHeadOf(word) === head)
-  );
-}
-
-function clauseHeadOf(word: Node): Node | undefined {
-  let above = word.head;
-  while (above?.head && above.upos !== 'VERB' && !childOf(above, 'cop')) above = above.head;
-  return above;
-}
-
-const TIME_SPANS =
-  wordSet(`year month week weekend day decade season term spring summer autumn fall winter monday tuesday
-  wednesday thursday friday saturday sunday january february march april may june july august september october
-  november december`);
-
-function isFutureTime(word: Node): boolean {
-  if (FUTURE_WORDS.has(word.form)) return true;
-  if (word.form === 'future') return before(word)?.form === 'in' || before(word, 2)?.form === 'in';
-  // `in two weeks`
-  if (TIME_SPANS.has(word.lemma) && before(word)?.upos === 'NUM') return before(word, 2)?.form === 'in';
-  return (word.form === 'next' || word.form === 'coming') && TIME_SPANS.has(after(word)?.lemma ?? '');
-}
-
-/** `instead of Sofia`, `rather than Sofia`, `all but Sofia` */
-function isExcluded(noun: Node): boolean {
-  return noun.children.some((child) => {
-    if (child.relation !== 'case' && child.relation !== 'cc') return false;
-    if (child.form === 'but') return child.relation === 'case';
-    const previous = before(child)?.form ?? '';
-    return (
-      EXCLUDING_MARKERS.has(child.form) ||
-      previous === 'instead' ||
-      (child.form === 'than' && ['rather', 'other'].includes(previous))
-    );
-  });
-}
-
-function hasNegativeDeterminer(noun: Node): boolean {
-  if (noun.lemma !== 'not' && isNegator(noun)) return true;
-  return noun.children.some((child) => child.index < noun.index && child.lemma !== 'not' && isNegator(child));
-}
-
-function isNegative(noun: Node): boolean {
-  return (
-    hasNegativeDeterminer(noun) ||
-    noun.children.some(
-      (child) =>
-        child.index < noun.index &&
-        (isNegator(child) ||
-          child.form === 'zero' ||
-          (PARTIAL_DETERMINERS.has(child.form) && before(child)?.form !== 'a')),
-    )
-  );
-}
-
-/** `former mayor`, `ex-wife`, `would-be buyer`, `president-elect`. */
-function isUnreal(noun: Node): boolean {
-  if (/^(ex|non)-|-(elect|to-be)$/.test(noun.form)) return true;
-  for (let word = before(noun); word && word.upos !== 'DET' && word.xpos !== 'POS'; word = before(word)) {
-    if (word.relation === 'cop' || word.form === ',' || word.relation.startsWith('nsubj')) break;
-    if (UNREAL_ADJECTIVES.has(word.form) || word.form.startsWith('ex-')) return true;
-  }
-  return false;
-}
-
-/** `people who live in Ravda` and `every ship that sails` speak of no one in particular. */
-export function isGeneric(noun: Node): boolean {
-  const determiner = childOf(noun, 'det')?.form;
-  if (determiner === 'every' || determiner === 'each' || determiner === 'all') return true;
-  if (determiner === 'a' || determiner === 'an') return noun.relation.startsWith('nsubj');
-  return (
-    isPlural(noun) && determiner === undefined && !childOf(noun, 'nmod:poss') && !childOf(noun, 'nummod')
   );
 }

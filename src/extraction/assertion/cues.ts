@@ -44,11 +44,15 @@ export const REPORTING_VERBS =
   demand propose recommend request promise bet rumor rumour seem appear indicate mention remark note comment
   consider figure trust`);
 
+export const REPORTING_ADJECTIVES = wordSet(
+  'afraid sure unsure certain confident convinced hopeful worried possible',
+);
+
 /** Nouns for what is said or thought. They set a scene (`in the novel`) or introduce a clause (`the rumour is that`). */
 export const REPORTING_NOUNS =
   wordSet(`rumor rumour gossip legend myth hearsay claim allegation theory hypothesis
   belief opinion view mind imagination dream fantasy scenario story tale novel film movie fiction version
-  telling speculation assumption guess hope wish plan lie`);
+  idea notion suggestion telling speculation assumption guess hope wish plan lie`);
 
 /** As a predicate, each of these takes back what went before: `…, but that is false`. */
 export const RETRACTIONS =
@@ -59,7 +63,7 @@ export const RETRACTIONS =
 export const FACTIVE_VERBS = wordSet('know realize realise discover regret');
 
 /** To do one of these is to do what follows it. */
-export const IMPLICATIVE_VERBS = wordSet('begin start continue keep manage happen resume');
+export const IMPLICATIVE_VERBS = wordSet('begin start continue keep manage get happen resume');
 
 /** Words that open a clause which holds whenever the main clause is put forward. */
 export const FACTUAL_MARKERS = wordSet('because since although though whereas');

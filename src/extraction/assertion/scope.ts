@@ -6,6 +6,7 @@ import {
   FACTIVE_VERBS,
   HEDGES,
   NEGATORS,
+  REPORTING_ADJECTIVES,
   REPORTING_NOUNS,
   REPORTING_VERBS,
   RETRACTIONS,
@@ -55,6 +56,10 @@ export class Scopes {
 
   private deny(negator: Node): void {
     let from = after(negator);
+    // `lives there no more`
+    if ((from?.form === 'more' || from?.form === 'longer') && (after(from)?.upos ?? 'PUNCT') === 'PUNCT') {
+      this.denied.fill(true, startOfReach(negator), negator.index);
+    }
     // `is not, however, a doctor`
     if (from?.form === ',')
       from = this.words.find(({ index, form }) => index > negator.index + 1 && form === ',');
@@ -74,10 +79,13 @@ export class Scopes {
   }
 }
 
-/** A cue inside `, who allegedly owns a yacht,` reaches no further than that. */
+/** A cue inside `, who allegedly owns a yacht,` or `, possibly a spy,` reaches no further than that. */
 function asideAround({ sentence, index }: Node): [from: number, to: number] | undefined {
   const comma = sentence.findLast((word) => word.index < index && word.form === ',');
-  if (!comma || !['who', 'whose'].includes(after(comma)?.form ?? '')) return undefined;
+  if (!comma) return undefined;
+  const describes =
+    comma.index === index - 1 && sentence[index].upos === 'ADV' && sentence[index + 1]?.lemma === 'a';
+  if (!describes && !['who', 'whose'].includes(after(comma)?.form ?? '')) return undefined;
   const resumes = sentence.findLast(
     (word) => word.index > index && word.form === ',' && isVerb(after(word) ?? word),
   );
@@ -157,7 +165,8 @@ function isCondition(word: Node): boolean {
 
 /** `perhaps`, or a scene such as `In Ivan's dream`. */
 function isHedge(word: Node): boolean {
-  if (HEDGES.has(word.form)) return true;
+  if (HEDGES.has(word.form) || (word.form === 'per' && (word.index === 0 || isName(after(word) ?? word))))
+    return true;
   if (!REPORTING_NOUNS.has(word.lemma) || word.upos !== 'NOUN') return false;
   const preposition = childOf(word, 'case');
   if (preposition?.form !== 'in' && preposition?.form !== 'by') return false;
@@ -175,21 +184,33 @@ function nextVerb(word: Node): Node | undefined {
   return undefined;
 }
 
-/** Taggers often take `claims` after a name for a noun. */
+/** Taggers often take `claims` for a noun, after a name or at the end of `…, the paper claims.` */
 function isReportingVerb(word: Node): boolean {
   if (!REPORTING_VERBS.has(word.lemma)) return false;
   const previous = before(word);
-  return isVerb(word) ? word.relation !== 'amod' : previous !== undefined && isName(previous);
+  if (isVerb(word)) return word.relation !== 'amod';
+  return (
+    previous !== undefined &&
+    (isName(previous) || (word.xpos === 'NNS' && previous.upos === 'NOUN' && after(word)?.form === '.'))
+  );
 }
 
-function introducesClause(word: Node): boolean {
-  if (word.form === 'that' && (word.xpos === 'IN' || word.relation === 'mark')) {
+/** `the boat that Aino bought`, but not `the claim that Aino lied`. */
+function opensRelative(that: Node): boolean {
+  return that.head?.relation === 'acl:relcl' && !REPORTING_NOUNS.has(before(that)?.lemma ?? '');
+}
+
+/** Whether the word hands the rest of its sentence over to another speaker, or to no one. */
+export function introducesClause(word: Node): boolean {
+  if (word.form === 'that' && (word.relation === 'mark' || (word.xpos === 'IN' && !opensRelative(word)))) {
     return !FACTIVE_VERBS.has(before(word)?.lemma ?? '');
   }
   if (word.upos === 'NOUN' && (REPORTING_NOUNS.has(word.lemma) || word.lemma === 'word')) {
     const next = after(word);
     if (next && (next.form === ':' || ['be', 'have', 'go'].includes(next.lemma))) return hasClauseAfter(next);
   }
+  if (REPORTING_ADJECTIVES.has(word.form) && after(word)?.upos !== 'ADP' && before(word)?.upos !== 'DET')
+    return hasClauseAfter(word);
   if (!isReportingVerb(word)) return false;
   const verb = nextVerb(word);
   if (!verb) return false;

@@ -1,8 +1,9 @@
+import { LIMITS } from '../../core/limits.ts';
 import type { Lexicon } from '../../language/lexicon.ts';
-import { conjunctsOf, isQuote } from '../syntax/phrases.ts';
+import { conjunctsOf } from '../syntax/phrases.ts';
 import { childOf, dominates, isName, isPlural, type Node, spell, wordSet } from '../syntax/tree.ts';
 import { isOrdinaryWord } from '../syntax/word-classes.ts';
-import { commonName, commonWords, nameBeside, properWords, TITLES, titleOf } from './names.ts';
+import { commonName, commonWords, isTitle, nameBeside, properWords, undotted } from './names.ts';
 import {
   INSTITUTIONS,
   isPerson,
@@ -23,8 +24,8 @@ interface Referent {
 interface Mention {
   readonly node: Node;
   readonly referent: Referent;
-  /** For a pronoun, the words that it stands for. */
-  readonly antecedents?: readonly Node[];
+  /** For a pronoun, the names that it stands for. */
+  readonly names?: readonly string[];
 }
 
 const PRONOUNS = new Map<string, Kind | 'plural'>([
@@ -41,6 +42,10 @@ const DATES =
   saturday sunday january february march april may june july august september october november december`);
 /** With these `it` refers to nothing. */
 const IMPERSONAL = wordSet('rain snow hail take seem appear happen matter turn get help');
+/** Outside a date, such a mark in a name shows that the parser has run two phrases together. */
+const RUN_ON = /[,;:] \D/;
+/** `its lid`, `its handle`, … would otherwise grow by a word in every sentence. */
+const LONGEST_NAME = 120;
 /** How many sentences back a pronoun looks, while it finds no candidate at all. */
 const REACH = 3;
 
@@ -51,7 +56,6 @@ export class Discourse {
   private readonly shortened = new Map<string, Referent | null>();
   /** The mentions of the latest sentences, newest first. */
   private readonly recent: Mention[][] = [];
-  private readonly mentions = new WeakMap<readonly Node[], Mention[]>();
 
   private readonly lexicon: Lexicon;
 
@@ -64,7 +68,7 @@ export class Discourse {
     const mentions: Mention[] = [];
     this.recent.unshift(mentions);
     this.recent.length = Math.min(this.recent.length, REACH + 1);
-    this.mentions.set(sentence, mentions);
+
     for (const node of sentence) {
       if (PARTS_OF_NAMES.has(node.relation)) continue;
       if (node.upos === 'PRON') {
@@ -76,25 +80,27 @@ export class Discourse {
   }
 
   /** The names that a noun or pronoun stands for: several for `they`, and none if that is not clear. */
-  namesOf(node: Node): string[] {
-    const mention = this.mentions.get(node.sentence)?.find((candidate) => candidate.node === node);
-    if (node.upos === 'PRON')
-      return mention?.antecedents?.flatMap((antecedent) => this.namesOf(antecedent)) ?? [];
+  namesOf(node: Node): readonly string[] {
+    const mentions = this.recent.find(([first]) => first?.node.sentence === node.sentence);
+    const mention = mentions?.find((candidate) => candidate.node === node);
+    if (node.upos === 'PRON') return mention?.names ?? [];
     const beside = nameBeside(node);
     if (beside) return this.namesOf(beside);
-    if (mention?.referent.name) return [mention.referent.name];
+    if (mention?.referent.name) return RUN_ON.test(mention.referent.name) ? [] : [mention.referent.name];
     if (PRO_FORMS.has(node.form) || node.upos === 'DET' || !/[\p{L}\p{N}%$€£]/u.test(node.form)) return [];
-    const words = commonWords(node, true);
+    const words = commonWords(node);
     if (words.length === 0 || words.some(({ upos }) => upos === 'PRON')) return [];
     const name = commonName(words);
+    if (RUN_ON.test(name)) return [];
     const owner = childOf(node, 'nmod:poss');
     if (!owner) return [name];
     const owners = conjunctsOf(owner).flatMap((conjunct) => this.ownerNames(conjunct));
-    return owners.length === 0 ? [] : [`${owners.join(' and ')}'s ${name}`];
+    const owned = `${owners.join(' and ')}'s ${name}`;
+    return owners.length === 0 || owned.length > LONGEST_NAME ? [] : [owned];
   }
 
   /** As `namesOf`, but `whose` stands for the noun that its clause describes. */
-  ownerNames(owner: Node): string[] {
+  ownerNames(owner: Node): readonly string[] {
     if (owner.form !== 'whose') return this.namesOf(owner);
     let clause: Node | undefined = owner;
     while (clause && clause.relation !== 'acl:relcl') clause = clause.head;
@@ -102,7 +108,7 @@ export class Discourse {
   }
 
   private identify(node: Node): Referent {
-    const written = properWords(node).filter((word) => !isQuote(word));
+    const written = properWords(node);
     if (written.length === 0) return { kind: undefined };
     const { title, words } = splitTitle(written);
     const kind = this.kindOf(node, title, words);
@@ -124,7 +130,7 @@ export class Discourse {
 
   private kindOf(node: Node, title: Node | undefined, words: readonly Node[]): Kind | undefined {
     if (isInstitution(words) || DATES.has(node.form)) return 'thing';
-    const shown = title ? kindOfNoun(titleOf(title), this.lexicon) : kindFromContext(node, this.lexicon);
+    const shown = title ? kindOfNoun(undotted(title), this.lexicon) : kindFromContext(node, this.lexicon);
     const given = kindOfGivenName(words[0].form);
     if (shown === 'thing') return title || (given && node.relation === 'obj') ? (given ?? 'person') : shown;
     return shown === 'person' || shown === undefined ? (given ?? shown) : shown;
@@ -141,14 +147,14 @@ export class Discourse {
       if (fitting.length === 0) continue;
       const chosen = clearest(fitting, wanted);
       if (!chosen) return unresolved;
-      if (wanted === 'plural')
-        return {
-          ...unresolved,
-          referent: chosen.referent,
-          antecedents: chosen.antecedents ?? conjunctsOf(chosen.node),
-        };
-      const antecedents = chosen.node.upos === 'PRON' ? chosen.antecedents : [chosen.node];
-      return { node: pronoun, referent: refine(chosen.referent, wanted), antecedents };
+      const members = wanted === 'plural' ? conjunctsOf(chosen.node) : [chosen.node];
+      const names = [...new Set(members.flatMap((member) => this.namesOf(member)))];
+      if (names.length > LIMITS.clauseFacts) return unresolved;
+      return {
+        node: pronoun,
+        referent: wanted === 'plural' ? chosen.referent : refine(chosen.referent, wanted),
+        names,
+      };
     }
     return unresolved;
   }
@@ -157,10 +163,10 @@ export class Discourse {
 function isInstitution(words: readonly Node[]): boolean {
   if (words.length === 1) return false;
   return (
-    PLACE_OPENERS.has(titleOf(words[0])) ||
+    PLACE_OPENERS.has(undotted(words[0])) ||
     words.some(
       (word, place) =>
-        word.form === 'of' || (place > 0 && (INSTITUTIONS.has(word.form) || LEGAL_FORMS.has(titleOf(word)))),
+        word.form === 'of' || (place > 0 && (INSTITUTIONS.has(word.form) || LEGAL_FORMS.has(undotted(word)))),
     )
   );
 }
@@ -168,14 +174,14 @@ function isInstitution(words: readonly Node[]): boolean {
 /** A person's first and last name, and a company's name without its legal form. */
 function shortForms(words: readonly Node[], kind: Kind | undefined, lexicon: Lexicon): Node[] {
   const last = words[words.length - 1];
-  if (words.length === 2 && LEGAL_FORMS.has(titleOf(last))) return [words[0]];
+  if (words.length === 2 && LEGAL_FORMS.has(undotted(last))) return [words[0]];
   if (words.length === 1 || kind === 'thing' || !words.every(isName)) return [];
   return isPerson(kind) || !isOrdinaryWord(last.form, lexicon) ? [words[0], last] : [];
 }
 
 /** `Prime Minister Borisov` is Borisov, but `President Hotel` keeps its name. */
 function splitTitle(written: readonly Node[]): { title?: Node; words: readonly Node[] } {
-  const place = written.findLastIndex((word) => TITLES.has(titleOf(word)));
+  const place = written.findLastIndex(isTitle);
   const words = written.slice(place + 1).filter(({ form }, offset) => offset > 0 || form !== '.');
   return place < 0 || words.length === 0 || isInstitution(written)
     ? { words: written }
@@ -227,32 +233,24 @@ function canStandFor(pronoun: Node, noun: Node): boolean {
   return !(noun.relation === 'appos' && dominates(noun, pronoun));
 }
 
-function fits({ node, referent, antecedents }: Mention, wanted: Kind | 'plural'): boolean {
+function fits({ node, referent }: Mention, wanted: Kind | 'plural'): boolean {
   const plural = (isPlural(node) && !isName(node)) || PRONOUNS.get(node.form) === 'plural';
-  if (wanted === 'plural')
-    return (
-      plural || (node.relation !== 'conj' && conjunctsOf(node).length > 1) || (antecedents?.length ?? 0) > 1
-    );
+  if (wanted === 'plural') return plural || (node.relation !== 'conj' && conjunctsOf(node).length > 1);
   return !plural && (referent.kind === undefined || mayBe(referent, wanted));
 }
 
 /** The one candidate. Among things, which most sentences mention in passing, the subject is clear enough. */
 function clearest(fitting: readonly Mention[], wanted: Kind | 'plural'): Mention | undefined {
   const [first] = fitting;
-  const rivals = fitting.filter(({ referent }) => referent !== first.referent);
-  if (wanted === 'male' || wanted === 'female') return rivals.length === 0 ? first : undefined;
-  if (rivals.length === 0)
-    return wanted === 'plural' || first.referent.kind === 'thing' || first.node.relation.startsWith('nsubj')
-      ? first
-      : undefined;
-  const subjects = fitting.filter(({ node }) => node.relation.startsWith('nsubj'));
-  const [subject] = subjects;
-  if (!subject || subjects.some(({ referent }) => referent !== subject.referent)) return undefined;
-  if (wanted === 'thing' && subject.referent.kind !== 'thing') return undefined;
-  return fitting.some(
-    ({ node, referent }) =>
-      node.relation === 'obj' && referent !== subject.referent && (isName(node) || !isName(subject.node)),
-  )
-    ? undefined
-    : subject;
+  const isSubject = ({ node }: Mention): boolean => node.relation.startsWith('nsubj');
+  if (fitting.every(({ referent }) => referent === first.referent)) {
+    // A name of which nothing is known could as well be a place, unless it takes part in a clause.
+    const takesPart = isSubject(first) || (wanted !== 'thing' && first.node.head !== undefined);
+    return wanted === 'plural' || first.referent.kind !== undefined || takesPart ? first : undefined;
+  }
+  const subject = fitting.find(isSubject);
+  if (!subject || (wanted !== 'plural' && subject.referent.kind !== 'thing')) return undefined;
+  const isRival = (other: Mention): boolean =>
+    isSubject(other) || (other.node.relation === 'obj' && (isName(other.node) || !isName(subject.node)));
+  return fitting.some((other) => other.referent !== subject.referent && isRival(other)) ? undefined : subject;
 }

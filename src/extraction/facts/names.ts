@@ -11,13 +11,20 @@ import {
   wordSet,
 } from '../syntax/tree.ts';
 
-export const TITLES = wordSet(
+const TITLES = wordSet(
   `mr mrs ms miss mx dr doctor prof professor sir dame president senator sen rep minister chancellor governor mayor judge`,
 );
 const NAMED_PLACES = wordSet('city town village island port province region county district');
 const MODIFIERS = wordSet('compound flat amod nummod fixed goeswith compound:prt');
 
-export const titleOf = ({ form }: Node): string => form.replace(/\.$/, '');
+const ROLE_ADJECTIVES =
+  wordSet(`eldest elder prime chief vice deputy assistant associate acting executive general first
+  second third last half`);
+
+/** `Dr.` and `Dr` are one word. */
+export const undotted = ({ form }: Node): string => form.replace(/\.$/, '');
+
+export const isTitle = (word: Node): boolean => TITLES.has(undotted(word));
 
 export function isOfPhrase(node: Node): boolean {
   return node.relation === 'nmod' && childOf(node, 'case')?.form === 'of' && !isSetOff(node);
@@ -39,28 +46,24 @@ export function nameBeside(noun: Node): Node | undefined {
 
 /** The words of a proper name, with its title if it has one. */
 export function properWords(head: Node): Node[] {
-  return wordsUnder(head, (child, parent) => {
-    const { relation } = child;
-    if (parent !== head)
-      return (
-        relation !== 'appos' &&
-        relation !== 'conj' &&
-        !relation.startsWith('acl') &&
-        (relation !== 'nmod' || isOfPhrase(child))
-      );
-    if (relation === 'nmod:desc')
-      return isName(child) || (TITLES.has(titleOf(child)) && isCapitalised(child));
-    if (relation === 'nmod:poss') return isName(child);
-    if (relation === 'nmod') return isOfPhrase(child) && isName(child);
-    if (isDatePart(child, head)) return true;
-    if (!MODIFIERS.has(relation)) return false;
-    return (
-      child.index > head.index ||
-      child.upos === 'NUM' ||
-      (isCapitalised(child) &&
-        (child.index > 0 || relation !== 'amod' || (child.upos === 'ADJ' && isName(after(child) ?? child))))
-    );
-  });
+  return wordsUnder(head, (child, parent) =>
+    parent === head ? isPartOfName(child, head) : isInnerPart(child) && child.relation !== 'conj',
+  ).filter((word) => !isQuote(word));
+}
+
+function isPartOfName(child: Node, head: Node): boolean {
+  const { relation } = child;
+  if (relation === 'nmod:desc') return isName(child) || (isTitle(child) && isCapitalised(child));
+  if (relation === 'nmod:poss' || isOfPhrase(child)) return isName(child);
+  if (!MODIFIERS.has(relation)) return isDatePart(child, head);
+  return child.index > head.index || child.upos === 'NUM' || isCapitalised(child);
+}
+
+/** What stays with a word further down in a phrase: its determiner does, its clauses and asides do not. */
+function isInnerPart(child: Node): boolean {
+  const { relation } = child;
+  if (relation === 'nmod') return isOfPhrase(child);
+  return relation !== 'appos' && relation !== 'parataxis' && !relation.startsWith('acl');
 }
 
 function isDatePart(child: Node, head: Node): boolean {
@@ -70,27 +73,18 @@ function isDatePart(child: Node, head: Node): boolean {
     : head.upos === 'NUM' && child.relation !== 'appos';
 }
 
-/** The words of a common noun's phrase without determiner or owner; with `complete`, its `of` phrase too. */
-export function commonWords(head: Node, complete: boolean): Node[] {
-  const words = wordsUnder(head, (child, parent) => {
-    const { relation } = child;
-    if (relation === 'nmod')
-      return (
-        (complete || parent !== head) && (isOfPhrase(child) || (child.index < head.index && parent !== head))
-      );
-    if (parent !== head)
-      return relation !== 'appos' && relation !== 'parataxis' && !relation.startsWith('acl');
-    if (relation === 'advmod') return head.upos !== 'NOUN' && !modifiesClause(child, head);
-    return (
-      MODIFIERS.has(relation) ||
-      isDatePart(child, head) ||
-      (relation === 'obl:unmarked' &&
-        head.upos === 'ADJ' &&
-        child.index < head.index &&
-        child.index > (childOf(head, 'cop')?.index ?? 0))
-    );
-  });
-  return words.filter((word) => !isQuote(word));
+/** The words of a common noun's phrase, without its determiner and owner. */
+export function commonWords(head: Node): Node[] {
+  return wordsUnder(head, (child, parent) =>
+    parent === head ? isOfPhrase(child) || qualifies(child, head) : isInnerPart(child),
+  ).filter((word) => !isQuote(word));
+}
+
+function qualifies(child: Node, head: Node): boolean {
+  if (child.relation === 'advmod') return head.upos !== 'NOUN' && !modifiesClause(child, head);
+  // `34 years old`
+  if (child.relation === 'obl:unmarked') return head.upos === 'ADJ' && after(child) === head;
+  return MODIFIERS.has(child.relation) || isDatePart(child, head);
 }
 
 /** As written, but without the capital that only the start of the sentence gave it. */
@@ -101,33 +95,33 @@ export function commonName(words: readonly Node[]): string {
   return opensSentence ? first.form + text.slice(first.text.length) : text;
 }
 
-/** What a predicate calls its subject, in the singular: `Bulgarian doctor` from `are Bulgarian doctors`. */
-export function kindName(head: Node, complete: boolean): string {
-  const words = commonWords(head, complete).filter(
-    (word) => word.relation !== 'nummod' || word.head !== head,
+function inSingular(words: readonly Node[], head: Node): Node[] {
+  return words.map((word) => (word === head && isPlural(head) ? { ...head, text: head.lemma } : word));
+}
+
+/** What a predicate calls its subject: `Bulgarian doctor` from `are two Bulgarian doctors`. */
+export function kindName(head: Node): string {
+  const words = wordsUnder(head, (child, parent) =>
+    parent === head ? child.relation !== 'nummod' && qualifies(child, head) : isInnerPart(child),
   );
   return commonName(
-    words.map((word) => (word === head && isPlural(head) ? { ...head, text: head.lemma } : word)),
+    inSingular(
+      words.filter((word) => word === head || !isQuote(word)),
+      head,
+    ),
   );
 }
 
-/** The noun with the nouns that qualify it, for use inside a relation: `vice president`, not `new vice president`. */
+/** A noun as it stands in a relation: `vice president` and `largest city`, but not `new president`. */
 export function roleName(head: Node): string {
-  const words = wordsUnder(
-    head,
-    (child, parent) =>
-      parent !== head ||
-      (child.relation === 'compound' && (isName(head) || !isName(child))) ||
-      child.relation === 'flat' ||
-      isRoleAdjective(child),
+  const defines = ({ relation, xpos, form, upos }: Node): boolean => {
+    if (relation === 'amod') return xpos === 'JJS' || ROLE_ADJECTIVES.has(form);
+    return relation === 'flat' || (relation === 'compound' && (isName(head) || upos !== 'PROPN'));
+  };
+  return spell(
+    inSingular(
+      wordsUnder(head, (child, parent) => parent !== head || defines(child)),
+      head,
+    ),
   );
-  return spell(words.map((word) => (word === head && isPlural(head) ? { ...head, text: head.lemma } : word)));
 }
-
-/** `largest city of` is not `city of`. */
-function isRoleAdjective({ relation, xpos, form }: Node): boolean {
-  return relation === 'amod' && (xpos === 'JJS' || ROLE_ADJECTIVES.has(form));
-}
-const ROLE_ADJECTIVES = wordSet(
-  'eldest elder prime chief vice deputy assistant associate acting executive general first second third last half',
-);

@@ -35,6 +35,11 @@ const LASTING =
   murdered destroyed named renamed elected appointed awarded acquired bought sold opened filmed recorded directed
   developed incorporated signed`);
 
+/** `a shop owned by Aino` is hers now; `a song sung by Aino` is over. */
+const ONGOING = wordSet(
+  'own run lead head manage operate control employ support use know love surround border coach teach',
+);
+
 export function relationName(...words: readonly string[]): string {
   return words.filter(Boolean).join(' ').toLowerCase().replaceAll(' ', '_');
 }
@@ -86,5 +91,6 @@ export function stateForm(state: string, tense: Tense): string {
 /** The tense in which a passive clause is restated from its agent's side. */
 export function agentTense(clause: Clause): Tense {
   if (isLasting(clause.head)) return 'past';
-  return clause.auxiliaries.length === 0 && clause.parent ? tenseOf(clause.parent) : tenseOf(clause);
+  if (clause.auxiliaries.length > 0 || !clause.parent) return tenseOf(clause);
+  return ONGOING.has(clause.head.lemma) ? tenseOf(clause.parent) : 'past';
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../core/limits.ts';
 import type { Triple } from '../extraction.ts';
 import type { Clause } from '../syntax/clauses.ts';
-import { hasSubject, markerOf } from '../syntax/phrases.ts';
+import { hasSubject, markerOf, pairings } from '../syntax/phrases.ts';
 import { childOf, isSetOff, isVerb, type Node, spell } from '../syntax/tree.ts';
 import { type Choice, choicesIn, clauseWords, phraseWords } from './arguments.ts';
 import { holdsClause, type Part, partsOf } from './parts.ts';
@@ -79,10 +79,7 @@ function readingsOf(clause: Clause, subject: Node, parts: readonly Part[]): (Cho
       .map(({ role, head }) => (role === 'clause' ? [] : choicesIn(head, clause)))
       .find(({ length }) => length > 0),
   );
-  if (subjects.length * objects.length > LIMITS.clauseFacts) return [[]];
-  const paired =
-    subjects.length === objects.length && subject.sentence.some(({ form }) => form === 'respectively');
-  return subjects.flatMap((one, place) => (paired ? [objects[place]] : objects).map((other) => [one, other]));
+  return subjects.length * objects.length > LIMITS.clauseFacts ? [[]] : pairings(subjects, objects, subject);
 }
 
 function subjectWords(clause: Clause, subject: Node, choice: Choice | undefined): Node[] {

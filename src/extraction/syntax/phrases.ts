@@ -39,6 +39,21 @@ export function conjunctionOf(conjuncts: readonly Node[]): string {
   return conjuncts.map((conjunct) => childOf(conjunct, 'cc')?.lemma).findLast(Boolean) ?? '';
 }
 
+/** Each subject with each object, or with its own if the sentence of `word` says `respectively`. */
+export function pairings<Subject, Other>(
+  subjects: readonly Subject[],
+  objects: readonly Other[],
+  word: Node,
+): [Subject, Other][] {
+  const inTurn =
+    subjects.length > 1 &&
+    subjects.length === objects.length &&
+    word.sentence.some(({ form }) => form === 'respectively');
+  return subjects.flatMap((subject, place) =>
+    (inTurn ? [objects[place]] : objects).map((object): [Subject, Other] => [subject, object]),
+  );
+}
+
 /** The preposition before a noun, or the word that opens a clause, with all its parts: `out of`, `in order to`. */
 export function markerOf(head: Node, relation: 'case' | 'mark' = 'case'): Node[] {
   const marker: Node[] = [];

@@ -40,7 +40,8 @@ export function treeOf(words: readonly Word[]): Node[] {
   }
   for (const node of nodes) {
     const { head } = words[node.index];
-    if (head === NO_HEAD) continue;
+    // A tree from a file may hold a cycle.
+    if (head === NO_HEAD || dominates(node, nodes[head])) continue;
     node.head = nodes[head];
     node.head.children.push(node);
   }
@@ -99,7 +100,7 @@ export const isNominal = ({ upos }: Node): boolean =>
   upos === 'NOUN' || upos === 'PROPN' || upos === 'PRON' || upos === 'NUM';
 export const isVerb = ({ upos }: Node): boolean => upos === 'VERB' || upos === 'AUX';
 export const isPlural = ({ xpos }: Node): boolean => xpos === 'NNS' || xpos === 'NNPS';
-export const isTensed = ({ xpos }: Node): boolean =>
+export const isTensed = ({ xpos }: Pick<Node, 'xpos'>): boolean =>
   xpos === 'VBZ' || xpos === 'VBD' || xpos === 'VBP' || xpos === 'MD';
 
 const BREAKS = wordSet(', ( [ -lrb- -- — – ; :');

@@ -9,8 +9,8 @@ import {
   isName,
   type Node,
   wordSet,
-} from './tree.ts';
-import { namesPerson } from './word-classes.ts';
+} from '../syntax/tree.ts';
+import { namesPerson } from '../syntax/word-classes.ts';
 
 const NAME_PARTICLES = wordSet('van von der den de da del della di du la le bin ibn al el dos ter &');
 const DAYS = wordSet('today yesterday tomorrow');
