@@ -43,8 +43,9 @@ const NAMES: ((document: ScoredDocument, column: string) => string | undefined)[
 ];
 
 /** Spreadsheets drop leading zeros, and people vary letter case. */
-const keyOf = (name: string = ''): string =>
+export const keyOf = (name: string = ''): string =>
   name
+    .normalize('NFKC')
     .trim()
     .toLowerCase()
     .replaceAll('\\', '/')

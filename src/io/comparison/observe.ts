@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Observation } from '../../diversity/compare.ts';
 import { type Corpus, mapDocuments } from '../corpus/map-documents.ts';
 import { findKey } from '../documents/fields.ts';
-import { folderOf, joinMetadata, type Metadata } from './metadata.ts';
+import { folderOf, joinMetadata, keyOf, type Metadata } from './metadata.ts';
 import scoreJob, { type ScoredDocument, type ScoreSettings } from './score.job.ts';
 
 /** Each of `group` and `unit` is a column of the metadata, a field of the records, `file` or `folder`. */
@@ -56,6 +56,6 @@ export async function observe(
 
 /** In a table that people type, `Control` and `control` are one label. */
 function inOneSpelling(labels: (string | undefined)[]): (string | undefined)[] {
-  const first = new Map(labels.toReversed().map((label) => [label?.toLowerCase(), label]));
-  return labels.map((label) => first.get(label?.toLowerCase()));
+  const first = new Map(labels.toReversed().map((label) => [keyOf(label), label]));
+  return labels.map((label) => first.get(keyOf(label)));
 }
