@@ -1,27 +1,11 @@
-import { writeFileSync } from 'node:fs';
+import { compileAssembly } from '../compile-assembly.ts';
 import type { BuildStep } from '../step.ts';
 
 const output = 'src/neural/wasm.generated.ts';
+const FLAGS = ['--enable', 'simd,threads', '--sharedMemory', '--maximumMemory', '65536'];
 
-/** The kernels become a source module, so that the core needs no file system to load them. */
 export default {
   sources: ['src/neural/assembly/*.ts'],
   output,
-  async run(): Promise<void> {
-    const { main } = await import('assemblyscript/asc');
-    const flags = [
-      ['--outFile', 'kernels.wasm'],
-      ['--optimizeLevel', '3'],
-      ['--runtime', 'stub'],
-      ['--enable', 'simd,threads'],
-      ['--importMemory', '--sharedMemory', '--noAssert'],
-      ['--maximumMemory', '65536'],
-    ];
-    const { error, stderr } = await main(['src/neural/assembly/index.ts', ...flags.flat()], {
-      writeFile(_name, wasm) {
-        writeFileSync(output, `export const WASM: string = '${Buffer.from(wasm).toString('base64')}';\n`);
-      },
-    });
-    if (error) throw new Error(`The kernels do not compile.\n${stderr}`);
-  },
+  run: () => compileAssembly('src/neural/assembly/index.ts', output, FLAGS),
 } satisfies BuildStep;

@@ -24,9 +24,11 @@ export interface BiasSources {
 
 /** The paper's B for one graph, from every kind of feature, as the subgraph network takes it. */
 export class LinkBias {
-  /** [edges × 2 × BIAS_WIDTH]: for each edge that `ofEdge` was asked about, its bias and its reverse's. */
-  readonly observed: Float32Array;
-  private readonly isObserved: Uint8Array;
+  /** For each edge that `ofEdge` was asked about, its bias and its reverse's. Replaced as it grows. */
+  observed = new Float32Array(64 * BIAS_WIDTH);
+  /** [edges]: where each stands in `observed`, in pairs of biases counted from 1; 0 if nowhere yet. */
+  private readonly places: Int32Array;
+  private observedCount = 0;
   private readonly adjacency: Adjacency;
   private readonly byFeatures: FeatureBias;
   private readonly byEdges: FeatureBias;
@@ -39,8 +41,7 @@ export class LinkBias {
     this.byFeatures = new FeatureBias(adjacency, features, comparisons.features);
     this.byEdges = new FeatureBias(adjacency, describeByEdges(adjacency), comparisons.edges);
     this.embeddings = embeddings;
-    this.observed = new Float32Array(adjacency.steps.length * 2 * BIAS_WIDTH);
-    this.isObserved = new Uint8Array(adjacency.steps.length);
+    this.places = new Int32Array(adjacency.steps.length);
   }
 
   /** Writes the bias of the link, then that of its reverse, each with the link hidden. */
@@ -51,11 +52,16 @@ export class LinkBias {
 
   /** Where the bias of one of `source`'s edges stands in `observed`. */
   ofEdge(source: number, edge: number): number {
-    const at = edge * 2 * BIAS_WIDTH;
-    if (!this.isObserved[edge]) {
-      this.write(source, this.adjacency.steps[edge], this.adjacency.targets[edge], this.observed, at);
-      this.isObserved[edge] = 1;
+    const isNew = this.places[edge] === 0;
+    if (isNew) this.places[edge] = ++this.observedCount;
+    const at = (this.places[edge] - 1) * 2 * BIAS_WIDTH;
+    if (at === this.observed.length) {
+      const larger = new Float32Array(2 * at);
+      larger.set(this.observed);
+      this.observed = larger;
     }
+    if (isNew)
+      this.write(source, this.adjacency.steps[edge], this.adjacency.targets[edge], this.observed, at);
     return at;
   }
 

@@ -33,6 +33,8 @@ export interface NetworkOptions extends RunOptions {
 
 const WEIGHT_DECAY = 0.1;
 const VALIDATIONS = 8;
+/** A few hundred facts give a rough loss, so later weights win unless they are worse by this factor. */
+const TOLERANCE = 1.15;
 /** A small graph is passed over more often, until the optimiser has had this many steps. */
 const LEAST_ROUNDS = 400;
 const EMBEDDING_EFFORT = { before: 0.5, after: 0.1 };
@@ -122,9 +124,6 @@ async function descend(
   }
   return best.weights.slice();
 }
-
-/** A few hundred facts give a rough loss, so later weights win unless they are worse by this factor. */
-const TOLERANCE = 1.15;
 
 async function validationLoss(
   crew: Crew<Shard, ShardResult>,
