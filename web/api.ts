@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Progress } from '../src/core/executor.ts';
 import { megabytes } from '../src/core/limits.ts';
+import { SERVED_MODEL } from '../src/server/ids.ts';
 import { SERVER_LIMITS } from '../src/server/limits.ts';
 import type { OPERATIONS } from '../src/server/operations/all.ts';
 
@@ -35,6 +36,11 @@ export async function post<Route extends Path>(
 ): Promise<Output<Route>> {
   const headers = { 'Content-Type': 'application/json' };
   return (await send(path, { method: 'POST', headers, body: JSON.stringify(input), signal })).json();
+}
+
+export async function hasServedModel(): Promise<boolean> {
+  const { rows } = await (await send('/api/models', {})).json();
+  return rows.some(({ id }: { id: string }) => id === SERVED_MODEL);
 }
 
 /** Cancels a job, or deletes a stored graph or model. It may be gone already, which is as good. */

@@ -109,7 +109,8 @@ export async function droppingGraphs(page: Page): Promise<void> {
 
   const lines = readFileSync(shared('data/graphs/FB15k-237/train.txt'), 'utf8').split('\n').slice(0, 100_000);
   await drop(page, 'train.txt', lines.join('\n'));
-  await sees('100,000 facts are drawn as a neighbourhood', page.getByText(/100,000 facts.*neighbourhood/));
+  await sees('a graph of 100,000 facts opens', page.getByText(/^100,000 facts/));
+  await sees('and a neighbourhood is drawn', page.getByText(/A neighbourhood is drawn/));
   await page.getByRole('listbox', { name: 'Inferred facts' }).press('End');
   await sees(
     'their last inferred fact is explained',

@@ -17,7 +17,7 @@ const chosen = (page: Page, lemma: string): Locator =>
   region(page, 'Chosen noun').getByRole('heading', { name: lemma, exact: true });
 
 export async function typingAndChoosing(page: Page): Promise<void> {
-  await sees('the Text view opens on a scored example', chosen(page, 'animal'));
+  await sees('the Text view opens on a scored example', chosen(page, 'structure'));
   await sees('with a treemap', region(page, 'Treemap').getByRole('button', { name: /of the mass/ }));
 
   await page.getByRole('button', { name: 'Clear' }).click();

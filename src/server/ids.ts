@@ -1,5 +1,3 @@
-import { randomBytes } from 'node:crypto';
-
 export type StoredKind = 'graph' | 'model';
 
 /** The id of the model that the server was started with. */
@@ -7,9 +5,9 @@ export const SERVED_MODEL = 'default';
 
 /** Random, so that an id from before a restart never names something else. */
 export function newId(kind: StoredKind | 'job'): string {
-  return `${kind}_${randomBytes(8).toString('hex')}`;
+  return `${kind}_${crypto.randomUUID().replaceAll('-', '')}`;
 }
 
-export function isId(kind: StoredKind, text: string): boolean {
-  return new RegExp(`^${kind}_\\w+$`).test(text);
+export function isGraphId(text: string): boolean {
+  return /^graph_\w+$/.test(text);
 }

@@ -7,7 +7,7 @@ import type { Model } from '../inference/model/model.ts';
 import { packModel, unpackModel } from '../inference/model/pack.ts';
 import { readGraph } from '../io/graphs/read.ts';
 import { Refusal } from './failure.ts';
-import { isId, newId, SERVED_MODEL, type StoredKind } from './ids.ts';
+import { isGraphId, newId, SERVED_MODEL, type StoredKind } from './ids.ts';
 import { type GraphInput, sourceOf } from './inputs.ts';
 import { Shelf } from './shelf.ts';
 
@@ -63,7 +63,7 @@ export class Workspace {
 
   async graph(input: z.output<typeof GraphInput>): Promise<Graph> {
     if (Array.isArray(input)) return Graph.fromFacts(input);
-    if (typeof input === 'string' && isId('graph', input)) return this.storedGraph(input);
+    if (typeof input === 'string' && isGraphId(input)) return this.storedGraph(input);
     const file = typeof input === 'string' ? { text: input } : input;
     return readGraph(sourceOf(file), { ...file, inputFormat: file.format, ...this.run });
   }

@@ -27,7 +27,7 @@ export function Canvas({ scene, theme, ...taps }: CanvasProps): JSX.Element {
   }, []);
   useEffect(() => drawing?.restyle(), [drawing, theme]);
   useEffect(() => drawing?.show(scene), [drawing, scene]);
-  useEffect(() => drawing?.fit(), [drawing, size]);
+  useEffect(() => drawing?.arrange(), [drawing, size]);
 
   return (
     <div class="canvas-frame" ref={frame}>

@@ -1,7 +1,13 @@
-import cytoscape, { type Core, type ElementDefinition, type StylesheetJson } from 'cytoscape';
+import cytoscape, {
+  type Core,
+  type ElementDefinition,
+  type NodeSingular,
+  type StylesheetJson,
+} from 'cytoscape';
 import { type Fact, factKey } from '../../src/graph/graph.ts';
 import { themeColour } from '../theme.ts';
 import { entitiesOf, shortName } from './choice.ts';
+import { freeSide, type Link, layOut } from './layout.ts';
 
 /** All that is drawn. */
 export interface Scene {
@@ -21,9 +27,12 @@ export interface Taps {
 
 const LONGEST_LABEL = 26;
 /** With more edges than this, their labels would hide the drawing. */
-const LABELLED_EDGES = 70;
-const PADDING = 24;
-const LARGEST_FITTED_ZOOM = 1.15;
+const LABELLED_EDGES = 44;
+const PADDING = 14;
+/** Room around the outermost nodes, for their labels. */
+const MARGINS = { width: 130, height: 64 };
+const LETTER_WIDTH = 7.5;
+const LARGEST_FITTED_ZOOM = 1.1;
 
 function label(name: string): string {
   const letters = [...shortName(name)];
@@ -66,11 +75,20 @@ function styles(): StylesheetJson {
         height: 13,
         color: ink,
         'background-color': soft,
-        'font-size': 14,
+        'font-size': 13,
         'font-weight': 500,
-        'text-margin-y': -3,
         'text-events': 'yes',
       },
+    },
+    { selector: 'node[side = "above"]', style: { 'text-margin-y': -3 } },
+    { selector: 'node[side = "below"]', style: { 'text-valign': 'bottom', 'text-margin-y': 4 } },
+    {
+      selector: 'node[side = "left"]',
+      style: { 'text-valign': 'center', 'text-halign': 'left', 'text-margin-x': -4 },
+    },
+    {
+      selector: 'node[side = "right"]',
+      style: { 'text-valign': 'center', 'text-halign': 'right', 'text-margin-x': 4 },
     },
     {
       selector: 'edge',
@@ -82,13 +100,13 @@ function styles(): StylesheetJson {
         'curve-style': 'bezier',
         'target-arrow-shape': 'triangle',
         'arrow-scale': 0.85,
-        'font-size': 10.5,
+        'font-size': 10,
         'text-rotation': 'autorotate',
       },
     },
     { selector: 'edge.labelled, edge.lit, edge.hovered', style: { label: 'data(label)' } },
     { selector: 'edge.inferred', style: { ...coloured(accent), width: 1.5, 'line-style': 'dashed' } },
-    { selector: 'edge.faded', style: { opacity: 0.5 } },
+    { selector: 'edge.faded', style: { 'line-opacity': 0.6, 'text-opacity': 0.75 } },
     { selector: 'node.faded', style: { 'background-color': line, color: soft } },
     {
       selector: 'edge.lit',
@@ -179,7 +197,7 @@ export class Drawing {
   }
 
   fit(): void {
-    this.core.resize().fit(undefined, PADDING);
+    this.core.fit(undefined, PADDING);
     if (this.core.zoom() > LARGEST_FITTED_ZOOM) this.core.zoom(LARGEST_FITTED_ZOOM).center();
   }
 
@@ -188,12 +206,28 @@ export class Drawing {
     this.core.zoom({ level: this.core.zoom() * factor, renderedPosition });
   }
 
-  private arrange(): void {
-    const shaping = this.core.elements('node, .known');
-    shaping.layout({ name: 'circle', fit: false }).run();
-    shaping
-      .layout({ name: 'cose', animate: false, randomize: false, fit: false, idealEdgeLength: () => 90 })
-      .run();
+  /** Lays the drawing out afresh for the size that its frame now has. */
+  arrange(): void {
+    const { core } = this;
+    const frame = { width: core.resize().width() - MARGINS.width, height: core.height() - MARGINS.height };
+    const nodes = core.nodes().sort((a, b) => a.id().localeCompare(b.id()));
+    if (nodes.empty() || Math.min(frame.width, frame.height) <= 0) return;
+    const places = new Map(nodes.map((node, place) => [node.id(), place]));
+    const placeOf = (node: NodeSingular): number => places.get(node.id()) ?? 0;
+    const links = core
+      .edges('.known, .lit')
+      .map((edge): Link => [placeOf(edge.source()), placeOf(edge.target())]);
+    const widths = nodes.map((node) => (node.data('label').length + 2) * LETTER_WIDTH);
+    const points = layOut(widths, links, frame);
+    nodes.positions((node) => points[placeOf(node)]);
+    for (const node of nodes.toArray()) {
+      const neighbours = node
+        .neighborhood()
+        .nodes()
+        .toArray()
+        .map((other) => other.position());
+      node.data('side', freeSide(node.position(), neighbours));
+    }
     this.fit();
   }
 }

@@ -9,7 +9,7 @@ import { ExportRow } from './export-row.tsx';
 import { Chance, RuleBody, RuleHead, ruleCounts, Statement } from './statement.tsx';
 import { Threshold } from './threshold.tsx';
 import type { Reply } from './use-choice.ts';
-import type { Inference, Proposal, Study } from './use-study.ts';
+import type { Inference, Judge, Proposal, Study } from './use-study.ts';
 
 const NO_RULES =
   'No pattern occurs twice in this graph, and a rule needs at least two cases. Add more facts.';
@@ -51,13 +51,13 @@ function ProposalList({ label, proposals, threshold, choice, onChoose }: Proposa
 }
 
 /** Stands in for a list that needs the inference. */
-export function Awaited({ study, onInfer }: { study: Study; onInfer(learn: boolean): void }): JSX.Element {
+export function Awaited({ study, onInfer }: { study: Study; onInfer(judge: Judge): void }): JSX.Element {
   if (study.work) return <Empty title="Working…">Rules and what follows from them will appear here.</Empty>;
   if (!study.graph)
     return <Empty title="No graph yet">Drop a graph file or some text, or open the example.</Empty>;
   return (
     <Empty title="Nothing inferred yet">
-      <Button label="Apply rules" onClick={() => onInfer(false)} />
+      <Button label="Infer" onClick={() => onInfer(study.judge ?? 'rules')} />
     </Empty>
   );
 }
@@ -68,13 +68,15 @@ interface InferredProps extends Choosing {
   readonly kept: readonly Proposal[];
   readonly threshold: number;
   onThreshold(threshold: number): void;
-  onInfer(learn: boolean): void;
+  onInfer(judge: Judge): void;
 }
 
-function basisNote({ inference, learned }: Study): string {
+function basisNote({ inference, judge }: Study): string {
   if (inference?.basis !== 'rule-confidence')
-    return 'Probabilities from a learned model, calibrated on held-out facts.';
-  return `Probabilities are the rules’ confidence${learned ? ': the graph is too small to learn from' : ''}.`;
+    return 'Ranked by a learned model, calibrated on held-out facts.';
+  return judge === 'rules'
+    ? 'Ranked by the confidence of short rules.'
+    : 'Ranked by rule confidence: the graph is too small to learn from.';
 }
 
 export function Inferred(props: InferredProps): JSX.Element {
@@ -96,7 +98,9 @@ export function Inferred(props: InferredProps): JSX.Element {
           {inferredCount > inferred.length &&
             ` Only the likeliest ${whole(inferred.length)} of ${whole(inferredCount)} are listed and exported.`}
         </p>
-        {!study.learned && !study.work && <Button label="Learn a model" onClick={() => onInfer(true)} />}
+        {study.judge === 'rules' && !study.work && (
+          <Button label="Learn a model" onClick={() => onInfer('learned')} />
+        )}
       </div>
       <ProposalList label="Inferred facts" proposals={inferred} threshold={threshold} {...choosing} />
       <ExportRow kept={kept} />
@@ -110,7 +114,7 @@ export function Rules({ inference, choice, onChoose }: { inference: Inference } 
   return (
     <>
       <p class="basis aside">
-        Each rule with the cases in which it holds, of those in which its conditions do.
+        Counts are the cases confirmed, of all that meet the conditions.
         {ruleCount > rules.length && ` The surest ${whole(rules.length)} are listed.`}
       </p>
       <ChoiceList
@@ -123,9 +127,9 @@ export function Rules({ inference, choice, onChoose }: { inference: Inference } 
         {(rule) => (
           <div class="rule-row">
             <RuleHead rule={rule} />
+            <span class="aside">{ruleCounts(rule)}</span>
             <b>{percent(rule.confidence)}</b>
             <RuleBody rule={rule} />
-            <span class="aside">{ruleCounts(rule)}</span>
           </div>
         )}
       </ChoiceList>

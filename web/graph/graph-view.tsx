@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { type Fact, factKey } from '../../src/graph/graph.ts';
-import { uploadsOf } from '../api.ts';
+import { hasServedModel, uploadsOf } from '../api.ts';
 import { counted } from '../format.ts';
 import { Button, OpenButton } from '../parts/button.tsx';
 import { DropView } from '../parts/drop-view.tsx';
@@ -11,7 +11,7 @@ import { Tabs } from '../parts/tabs.tsx';
 import type { Theme } from '../theme.ts';
 import { AskForm } from './ask-form.tsx';
 import { Canvas } from './canvas.tsx';
-import { EXAMPLE } from './example.ts';
+import { EXAMPLES } from './example.ts';
 import { Answers, Awaited, Facts, Inferred, Rules } from './findings.tsx';
 import { useChoice } from './use-choice.ts';
 import { useScene } from './use-scene.ts';
@@ -21,12 +21,15 @@ import { WriteDialog } from './write-dialog.tsx';
 
 type TabName = 'Inferred' | 'Rules' | 'Facts' | 'Answers';
 
+const SERVED_TITLE = 'Served model';
+
 export function GraphView({ hidden, theme }: { hidden: boolean; theme: Theme }): JSX.Element {
   const [study, { open, infer, cancel, dismissError }] = useStudy();
   const { graph, inference, work } = study;
   const [threshold, setThreshold] = useState(0.5);
   const [tab, setTab] = useState<TabName>('Inferred');
-  const [written, setWritten] = useState(EXAMPLE.text);
+  const [written, setWritten] = useState('');
+  const [served, setServed] = useState(false);
   const [writing, setWriting] = useState(false);
   const { choice, choose, reply, ask } = useChoice(study);
   const kept = useMemo(() => {
@@ -56,7 +59,15 @@ export function GraphView({ hidden, theme }: { hidden: boolean; theme: Theme }):
     setTab(known ? 'Facts' : 'Inferred');
   }
 
-  useEffect(() => openText(EXAMPLE.title, EXAMPLE.text), []);
+  async function start(): Promise<void> {
+    // If the server is gone, opening the example says so.
+    const isServed = await hasServedModel().catch(() => false);
+    setServed(isServed);
+    if (isServed) open(SERVED_TITLE);
+    else openText(EXAMPLES[0].title, EXAMPLES[0].text);
+  }
+
+  useEffect(() => void start(), []);
   useEffect(() => setTab('Inferred'), [graph]);
   useEffect(() => {
     if (reply.question) setTab(reply.value?.entity === undefined ? 'Answers' : 'Facts');
@@ -102,9 +113,11 @@ export function GraphView({ hidden, theme }: { hidden: boolean; theme: Theme }):
             <h2>{study.title ?? 'Graph'}</h2>
             <span class="aside fill">
               {graph && `${counted(graph.facts, 'fact')} · ${counted(graph.entities, 'entity', 'entities')}`}
-              {drawn?.whole === false && ' · a neighbourhood is drawn'}
             </span>
-            <Button look="quiet" label="Example" onClick={() => openText(EXAMPLE.title, EXAMPLE.text)} />
+            {served && <Button look="quiet" label={SERVED_TITLE} onClick={() => open(SERVED_TITLE)} />}
+            {EXAMPLES.map(({ label, title, text }) => (
+              <Button key={label} look="quiet" label={label} onClick={() => openText(title, text)} />
+            ))}
             <Button icon="edit" label="Type or paste…" onClick={() => setWriting(true)} />
             <OpenButton onFiles={openFiles} />
           </header>
@@ -126,6 +139,7 @@ export function GraphView({ hidden, theme }: { hidden: boolean; theme: Theme }):
             <span class="legend inferred">Inferred</span>
             <span class="legend support">Supports the chosen fact</span>
             <span class="fill" />
+            {!work && drawn?.whole === false && 'A neighbourhood is drawn. Choose an entity to move it.'}
             {work && <Busy {...work} />}
             {work && <Button look="quiet" label="Cancel" onClick={cancel} />}
           </footer>

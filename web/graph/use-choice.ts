@@ -21,30 +21,29 @@ interface Choosing {
 }
 
 /** What is chosen: by the user, else the best answer to their question, else the likeliest inferred fact. */
-export function useChoice({ graph, inference }: Study): Choosing {
-  const [choice, choose] = useState<Choice>({});
+export function useChoice({ graph, model, inference }: Study): Choosing {
+  const [picked, choose] = useState<Choice>();
   const [asked, setAsked] = useState<Asked>();
-  const model = inference?.model;
   const question = useMemo(
     () => (asked && asked.graph === graph?.id ? { ...asked, model, asked } : undefined),
     [asked, graph, model],
   );
   const reply = useAnswer(question, ({ asked: _, ...input }) => post('/api/workbench/ask', input));
 
-  useLayoutEffect(() => choose({}), [graph]);
+  useLayoutEffect(() => choose(undefined), [graph]);
   useLayoutEffect(() => {
-    if (!inference) return;
     // A new model keeps the chosen fact chosen, with its new probability.
-    choose(({ proposal, known, entity }) => {
-      if (known || entity !== undefined) return { known, entity };
-      const key = proposal && factKey(proposal);
-      const same = key === undefined ? undefined : inference.inferred.find((each) => factKey(each) === key);
-      return { proposal: same ?? inference.inferred[0] };
+    choose((before) => {
+      if (!before?.proposal) return before?.rule ? undefined : before;
+      const key = factKey(before.proposal);
+      const proposal = inference?.inferred.find((each) => factKey(each) === key);
+      return proposal && { proposal };
     });
   }, [inference]);
   useLayoutEffect(() => {
     if (reply.value) choose({ entity: reply.value.entity, proposal: reply.value.answers?.[0] });
   }, [reply.value]);
 
+  const choice = useMemo(() => picked ?? { proposal: inference?.inferred[0] }, [picked, inference]);
   return { choice, choose, reply, ask: (text) => graph && setAsked({ graph: graph.id, question: text }) };
 }

@@ -22,9 +22,8 @@ function litBy({ known, rule }: Choice, facts: readonly Fact[]): readonly Fact[]
 }
 
 /** Fetches the reasons for the chosen fact and the facts around it, and puts them together for drawing. */
-export function useScene({ graph, inference }: Study, choice: Choice, kept: readonly Proposal[]): Shown {
+export function useScene({ graph, model }: Study, choice: Choice, kept: readonly Proposal[]): Shown {
   const { proposal, entity } = choice;
-  const model = inference?.model;
   const checked = useMemo(() => (model && proposal ? { model, proposal } : undefined), [model, proposal]);
   const why = useAnswer(checked, async ({ model, proposal: { subject, relation, object } }) => {
     const { rows } = await post('/api/check', {

@@ -1,31 +1,40 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Progress } from '../../src/core/executor.ts';
+import { SERVED_MODEL } from '../../src/server/ids.ts';
 import { discard, type Input, type Output, post, runJob } from '../api.ts';
 
 export type Inference = Output<'/api/workbench/infer'>;
 export type Proposal = Inference['inferred'][number];
-export type GraphFiles = Input<'/api/workbench/open'>['files'];
+type Opening = Input<'/api/workbench/open'>;
+export type Judge = Input<'/api/workbench/infer'>['judge'];
 
 /** A graph on the server, and what has been inferred from it so far. */
 export interface Study {
   readonly title?: string;
   readonly graph?: Output<'/api/workbench/open'>;
+  /** The id of the model that answers questions. */
+  readonly model?: string;
+  readonly judge?: Judge;
   readonly inference?: Inference;
-  /** Whether learning has been tried to its end. */
-  readonly learned?: boolean;
   readonly work?: { readonly label: string; readonly progress?: Progress };
   readonly error?: string;
 }
 
 interface StudyActions {
-  open(title: string, files: GraphFiles | Promise<GraphFiles>): void;
-  infer(learn: boolean): void;
+  /** With no files, it opens the graph of the model that the server was started with. */
+  open(title: string, files?: Opening['files'] | Promise<Opening['files']>): void;
+  infer(judge: Judge): void;
   cancel(): void;
   dismissError(): void;
 }
 
 /** Up to this many facts, learning takes seconds and starts unasked. */
 const LEARNS_UNASKED = 5000;
+const LABELS: Record<Judge, string> = {
+  rules: 'Applying rules',
+  learned: 'Learning a model',
+  served: 'Inferring',
+};
 
 /** Opens graphs and infers from them: by rule confidence at once, then with a learned model. */
 export function useStudy(): [Study, StudyActions] {
@@ -34,7 +43,7 @@ export function useStudy(): [Study, StudyActions] {
   const update = (changes: Study): void => setStudy((before) => ({ ...before, ...changes }));
 
   useStored('graphs', study.graph?.id);
-  useStored('models', study.inference?.model);
+  useStored('models', study.model);
 
   /** Only the newest piece of work runs. What fails leaves the graph on screen as it was. */
   async function attempt(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
@@ -46,14 +55,12 @@ export function useStudy(): [Study, StudyActions] {
     if (!signal.aborted) update({ work: undefined, error: error ?? undefined });
   }
 
-  async function infer(graph: string, learn: boolean, signal: AbortSignal): Promise<void> {
-    const label = learn ? 'Learning a model' : 'Applying rules';
+  async function infer(graph: string, judge: Judge, signal: AbortSignal): Promise<void> {
+    const label = LABELS[judge];
     update({ work: { label } });
     const onProgress = (progress: Progress): void => update({ work: { label, progress } });
-    update({
-      inference: await runJob('/api/workbench/infer', { graph, learn }, signal, onProgress),
-      learned: learn,
-    });
+    const inference = await runJob('/api/workbench/infer', { graph, judge }, signal, onProgress);
+    update({ inference, judge, model: inference.model });
   }
 
   const actions: StudyActions = {
@@ -61,11 +68,12 @@ export function useStudy(): [Study, StudyActions] {
       attempt(async (signal) => {
         update({ work: { label: `Reading ${title}` } });
         const graph = await post('/api/workbench/open', { files: await files }, signal);
-        setStudy({ title, graph });
-        await infer(graph.id, false, signal);
-        if (graph.facts <= LEARNS_UNASKED) await infer(graph.id, true, signal);
+        const judge = files ? 'rules' : 'served';
+        setStudy({ title, graph, judge, model: files ? undefined : SERVED_MODEL });
+        await infer(graph.id, judge, signal);
+        if (files && graph.facts <= LEARNS_UNASKED) await infer(graph.id, 'learned', signal);
       }),
-    infer: (learn) => attempt(async (signal) => study.graph && infer(study.graph.id, learn, signal)),
+    infer: (judge) => attempt(async (signal) => study.graph && infer(study.graph.id, judge, signal)),
     cancel() {
       running.current?.abort();
       update({ work: undefined });
@@ -78,7 +86,7 @@ export function useStudy(): [Study, StudyActions] {
 /** Frees what the server holds under an id once the page has no more use for it. */
 function useStored(collection: 'graphs' | 'models', id: string | undefined): void {
   useEffect(() => {
-    if (id === undefined) return;
+    if (id === undefined || id === SERVED_MODEL) return;
     const leave = ({ persisted }: PageTransitionEvent): void => {
       if (!persisted) discard(collection, id);
     };

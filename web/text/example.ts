@@ -2,8 +2,8 @@ export const EXAMPLE_TEXT = `At dawn a heron stands in the creek behind the harb
 
 Science calls such a marsh a community. Its animals trade energy with their environment, build structures, and pass information to the next generation, as living things do everywhere.
 
-When the tide turns, a fisherman drags his dinghy up the slipway. He coils a rope, rinses a bucket and eats a sandwich of sardines and pickles, while the gulls quarrel over the crust. Then he pulls on his boots, pockets his pipe and climbs the steps to the pub, where a kettle, a dartboard and a spaniel are waiting by the stove.
+When the tide turns, a fisherman drags his dinghy up the slipway. He coils a rope, rinses a bucket and eats a sandwich of sardines and pickles, while the gulls quarrel over the crust. Then he pulls on his boots, pockets his pipe and climbs the steps to the pub, where a kettle, a dartboard and a spaniel are waiting by the stove. The landlady brings him a mug of cider and a pasty. Rain taps on the shutters, a candle gutters in its saucer, and he dozes over a crossword, the pencil still behind his ear.
 `;
 
 /** The noun that is chosen when the page opens. */
-export const EXAMPLE_CARET = EXAMPLE_TEXT.indexOf('animals');
+export const EXAMPLE_CARET = EXAMPLE_TEXT.indexOf('structures');

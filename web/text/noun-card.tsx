@@ -9,6 +9,8 @@ import { type NounKind, shadeClass } from './reading.ts';
 
 interface NounCardProps {
   readonly kind?: NounKind;
+  /** The senses that the user has chosen, which the scores may not show yet. */
+  readonly senses: ReadonlyMap<string, string>;
   onStep(by: number): void;
   onSense(lemma: string, concept: string): void;
 }
@@ -17,7 +19,11 @@ type Entry = Output<'/api/workbench/noun'>;
 
 const HIDDEN_SHOWN = 10;
 
-function Details({ entry, onSense }: { entry: Entry } & Pick<NounCardProps, 'onSense'>): JSX.Element {
+function Details({
+  entry,
+  picked,
+  onSense,
+}: { entry: Entry; picked?: string } & Pick<NounCardProps, 'onSense'>): JSX.Element {
   const { lemma, concept, gloss, senses, path, hidden, hiddenCount } = entry;
   const names = hidden.slice(0, HIDDEN_SHOWN).map(({ name }) => name);
   return (
@@ -40,28 +46,30 @@ function Details({ entry, onSense }: { entry: Entry } & Pick<NounCardProps, 'onS
           )}
         </p>
       </div>
-      <div key={lemma} class="senses" role="radiogroup" aria-label={`Sense of ${spaced(lemma)}`}>
-        <h3>{senses.length === 1 ? 'Its only sense' : `Choose among its ${senses.length} senses`}</h3>
-        {senses.map((sense) => (
-          <label key={sense.concept}>
-            <input
-              type="radio"
-              name="sense"
-              defaultChecked={sense.concept === concept}
-              onChange={() => onSense(lemma, sense.concept)}
-            />
-            <span>{sense.gloss}</span>
-            <span class={`pool ${shadeClass(sense.poolSize)}`} title="Concepts covered">
-              {whole(sense.poolSize)}
-            </span>
-          </label>
-        ))}
-      </div>
+      {senses.length > 1 && (
+        <div class="senses" role="radiogroup" aria-label={`Sense of ${spaced(lemma)}`}>
+          <h3>Choose among its {senses.length} senses</h3>
+          {senses.map((sense) => (
+            <label key={sense.concept}>
+              <input
+                type="radio"
+                name="sense"
+                checked={sense.concept === (picked ?? concept)}
+                onChange={() => onSense(lemma, sense.concept)}
+              />
+              <span>{sense.gloss}</span>
+              <span class={`pool ${shadeClass(sense.poolSize)}`} title="Concepts covered">
+                {whole(sense.poolSize)}
+              </span>
+            </label>
+          ))}
+        </div>
+      )}
     </>
   );
 }
 
-export function NounCard({ kind, onStep, onSense }: NounCardProps): JSX.Element {
+export function NounCard({ kind, senses, onStep, onSense }: NounCardProps): JSX.Element {
   const { lemma, concept } = kind ?? {};
   const asked = useMemo(() => (lemma && concept ? { lemma, concept } : undefined), [lemma, concept]);
   const { value: entry, error } = useAnswer(asked, (noun) => post('/api/workbench/noun', noun));
@@ -84,7 +92,7 @@ export function NounCard({ kind, onStep, onSense }: NounCardProps): JSX.Element 
         {kind && !concept && (
           <Empty title="Not counted">WordNet has no sense of this word below “entity”.</Empty>
         )}
-        {entry && <Details entry={entry} onSense={onSense} />}
+        {entry && <Details entry={entry} picked={senses.get(entry.lemma)} onSense={onSense} />}
       </div>
     </section>
   );

@@ -35,13 +35,16 @@ function ShadeKey(): JSX.Element {
 
 export function TextView({ hidden }: { hidden: boolean }): JSX.Element {
   const [title, setTitle] = useState(EXAMPLE_TITLE);
-  const [senses, setSenses] = useState<Record<string, string>>({});
+  const [senses, setSenses] = useState<ReadonlyMap<string, string>>(new Map());
   const [opening, setOpening] = useState<{ busy?: boolean; error?: string }>({});
   const editor = useEditor(EXAMPLE_TEXT, EXAMPLE_CARET, (by) => choose(chosen + by));
   const { view, text, caret } = editor;
   const asked = useMemo(() => ({ text, senses }), [text, senses]);
   const answer = useAnswer(asked, (question) =>
-    post('/api/workbench/text', { text: question.text.toString(), senses: question.senses }),
+    post('/api/workbench/text', {
+      text: question.text.toString(),
+      senses: Object.fromEntries(question.senses),
+    }),
   );
   const reading = answer.value;
   const current = answer.question?.text === text ? reading : undefined;
@@ -74,7 +77,7 @@ export function TextView({ hidden }: { hidden: boolean }): JSX.Element {
     latestOpening.current++;
     editor.replace(content);
     setTitle(newTitle);
-    setSenses({});
+    setSenses(new Map());
     setOpening({});
   }
 
@@ -96,7 +99,6 @@ export function TextView({ hidden }: { hidden: boolean }): JSX.Element {
   }
 
   const mount = useCallback((element: HTMLElement | null) => element?.append(view.dom), [view]);
-  const changed = Object.keys(senses).length;
 
   return (
     <DropView name="Text" hidden={hidden} hint="Text, Markdown, HTML, docx, PDF, JSONL or CSV" onFiles={open}>
@@ -109,8 +111,12 @@ export function TextView({ hidden }: { hidden: boolean }): JSX.Element {
             <h2>{title}</h2>
             {(opening.busy || answer.busy) && <Busy label={opening.busy ? 'Opening' : 'Scoring'} />}
             <span class="fill" />
-            {changed > 0 && (
-              <Button look="quiet" label={`Reset senses (${changed})`} onClick={() => setSenses({})} />
+            {senses.size > 0 && (
+              <Button
+                look="quiet"
+                label={`Reset senses (${senses.size})`}
+                onClick={() => setSenses(new Map())}
+              />
             )}
             <Button look="quiet" label="Example" onClick={() => show(EXAMPLE_TITLE, EXAMPLE_TEXT)} />
             <Button look="quiet" label="Clear" onClick={clear} />
@@ -121,8 +127,9 @@ export function TextView({ hidden }: { hidden: boolean }): JSX.Element {
         </section>
         <NounCard
           kind={kind}
+          senses={senses}
           onStep={(by) => choose(chosen + by)}
-          onSense={(lemma, concept) => setSenses({ ...senses, [lemma]: concept })}
+          onSense={(lemma, concept) => setSenses(new Map(senses).set(lemma, concept))}
         />
         <Timeline reading={reading} chosen={chosen} onChoose={choose} />
         <Treemap reading={reading} chosenLemma={kind?.lemma} onChoose={chooseLemma} />

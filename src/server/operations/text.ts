@@ -102,6 +102,8 @@ const senseFields = {
 
 const Score = Measures.extend({
   id: Id,
+  paragraph: z.int().optional().describe('Its number in the text, from 1.'),
+  sentence: z.int().optional(),
   start: Offset.optional().describe('Of the paragraph or sentence.'),
   end: Offset.optional(),
   explanation: z
@@ -140,7 +142,13 @@ export const diversity = publicOperation({
     const { by = 'document', window, ignore, lemmas, explain } = input;
     const [analyzer, senses] = await analyzerFor(input.senses);
     const options = { window, ignore, lemmas, explain, senses };
-    if (by !== 'document') return rowsFrom(input, (text) => [...analyzer.diversityBy(text, by, options)]);
+    if (by !== 'document')
+      return rowsFrom(input, (text) =>
+        Array.from(analyzer.diversityBy(text, by, options), (passage, index) => ({
+          [by]: index + 1,
+          ...passage,
+        })),
+      );
     if (input.text !== undefined) return { id: input.id ?? 0, ...analyzer.diversity(input.text, options) };
     return rowsFrom(input, (text) => [analyzer.diversity(text, options)]);
   },

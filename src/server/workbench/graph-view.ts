@@ -10,6 +10,7 @@ import { needsEscape } from '../../io/graphs/escapes.ts';
 import { formatFacts, GRAPH_OUTPUT_FORMATS } from '../../io/graphs/write.ts';
 import { formatRows, inBatches } from '../../io/rows.ts';
 import { ruleDescriber } from '../../rules/describe.ts';
+import { SERVED_MODEL } from '../ids.ts';
 import { FactObject, sourceOf, Upload } from '../inputs.ts';
 import { SERVER_LIMITS } from '../limits.ts';
 import { pageOperation } from '../operation.ts';
@@ -33,29 +34,29 @@ const Question = z.string().max(LONGEST_QUESTION);
 
 export const open = pageOperation({
   path: '/api/workbench/open',
-  request: z.strictObject({ files: z.array(Upload) }),
+  request: z.strictObject({ files: z.array(Upload).optional() }),
   lane: 'heavy',
-  run: async ({ files }, workspace) => workspace.keepGraph(await openGraph(files.map(sourceOf))),
+  run: async ({ files }, workspace) =>
+    workspace.keepGraph(files ? await openGraph(files.map(sourceOf)) : workspace.model().graph),
 });
 
 export const infer = pageOperation({
   path: '/api/workbench/infer',
-  request: z.strictObject({ graph: z.string(), learn: z.boolean() }),
+  request: z.strictObject({ graph: z.string(), judge: z.enum(['rules', 'learned', 'served']) }),
   lane: 'job',
   async run(input, workspace) {
     const graph = workspace.storedGraph(input.graph);
     // Learning that is stopped before it starts gives a model of the short rules alone.
-    const model = await learn(graph, {
-      ...workspace.run,
-      signal: input.learn ? undefined : AbortSignal.abort(),
-    });
-    const { kept } = await complete(graph, { model, threshold: 0, ...workspace.run });
+    const signal = input.judge === 'rules' ? AbortSignal.abort() : undefined;
+    const model =
+      input.judge === 'served' ? workspace.model() : await learn(graph, { ...workspace.run, signal });
+    const { kept } = await complete(model.graph, { model, threshold: 0, ...workspace.run });
     const inferred: Proposal[] = [];
     for (const fact of kept.facts()) if (inferred.push(fact) === SERVER_LIMITS.listedRows) break;
     const ruleCount = model.rules.heads.length;
-    const describe = ruleDescriber(model.rules, graph);
+    const describe = ruleDescriber(model.rules, model.graph);
     return {
-      model: workspace.keepModel(model).id,
+      model: input.judge === 'served' ? SERVED_MODEL : workspace.keepModel(model).id,
       basis: model.summary.basis,
       rules: Array.from({ length: Math.min(ruleCount, LISTED_RULES) }, (_, rule) => describe(rule)),
       ruleCount,

@@ -1,0 +1,5 @@
+/** The bundler turns a TSV file into its text. */
+declare module '*.tsv' {
+  const text: string;
+  export default text;
+}
