@@ -1,5 +1,4 @@
-import type { SchemaElement } from 'hyparquet';
-import type { Fields, Form, TableHeader } from '../documents/document.ts';
+import type { Fields, Form, ParquetForm, TableHeader } from '../documents/document.ts';
 import { DELIMITERS, delimitedEncoder, type Encoder, jsonEncoder, lineWriter, rowEncoder } from '../rows.ts';
 import type { TableView } from '../terminal-table.ts';
 import { type CorpusFormat, isJson, type Outgoing, type Passed } from './outgoing.ts';
@@ -53,31 +52,35 @@ async function newParquet(declared: Struct): Promise<Encoder<Fields>> {
     // Parquet needs a column even without rows.
     const columns: Struct = found.size > 0 ? found : new Map([['id', 'text']]);
     const [, ...schema] = schemaOf('root', columns);
-    const encoder = parquetEncoder([{ name: 'root', num_children: columns.size }, ...schema]);
+    const encoder = parquetEncoder({ schema: [{ name: 'root', num_children: columns.size }, ...schema] });
     return mapping(encoder, (row: Fields) => fitted(row, columns) as Fields);
   });
 }
 
 async function parquetRecords(
-  schema: SchemaElement[] | undefined,
+  form: ParquetForm | undefined,
   { annotation }: RecordsLayout,
 ): Promise<Encoder<Passed>> {
-  if (!schema) {
+  if (!form) {
     const encoder = await newParquet(new Map(annotation && [[annotation.key, annotation.shape]]));
     return mapping(encoder, ({ fields, added }) =>
       annotation ? { ...fields, [annotation.key]: added } : fields,
     );
   }
   const { parquetEncoder } = await import('./parquet-writer.ts');
-  if (!annotation) return mapping(parquetEncoder(schema), ({ fields }) => fields);
+  if (!annotation) return mapping(parquetEncoder(form), ({ fields }) => fields);
   const { key, shape } = annotation;
-  const [root, ...columns] = schema;
+  const [root, ...columns] = form.schema;
   const wider = [
     { ...root, num_children: (root.num_children ?? 0) + 1 },
     ...columns,
     ...schemaOf(key, shape),
   ];
-  return mapping(parquetEncoder(wider), ({ fields, added }) => ({ ...fields, [key]: fitted(added, shape) }));
+  // The notes are left out: a reader that trusts them would not see the new column.
+  return mapping(parquetEncoder({ schema: wider }), ({ fields, added }) => ({
+    ...fields,
+    [key]: fitted(added, shape),
+  }));
 }
 
 /** In a table an annotation is a column for each measure, such as `semlens.diversity`. */
@@ -150,7 +153,7 @@ async function recordsEncoder(
   layout: RecordsLayout,
   form: Form | undefined,
 ): Promise<Encoder<Passed>> {
-  if (format === 'parquet') return parquetRecords(form && 'schema' in form ? form.schema : undefined, layout);
+  if (format === 'parquet') return parquetRecords(form && 'schema' in form ? form : undefined, layout);
   if (form && 'header' in form) return tableRecords(form.header, format, layout);
   const lines = await lineWriter(DELIMITERS[format], false);
   const encoder = await surveying(new Map(), (columns) =>

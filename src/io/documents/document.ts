@@ -1,4 +1,4 @@
-import type { SchemaElement } from 'hyparquet';
+import type { KeyValue, SchemaElement } from 'hyparquet';
 import { InputError } from '../../core/errors.ts';
 import type { Sentence } from '../../language/sentence.ts';
 import type { Source, SourceOptions } from '../source.ts';
@@ -44,8 +44,14 @@ export interface TableHeader {
   readonly delimiter?: string;
 }
 
+export interface ParquetForm {
+  readonly schema: SchemaElement[];
+  /** Where Arrow, pandas and Spark note their own types for the columns. */
+  readonly notes?: KeyValue[];
+}
+
 /** What the records of a file share, and what a file of some of them must have too. */
-export type Form = { readonly header: TableHeader } | { readonly schema: SchemaElement[] };
+export type Form = { readonly header: TableHeader } | ParquetForm;
 
 /** A record as it was written, so that it can be passed on unchanged. Parquet's and xlsx's are their fields. */
 export type Original =

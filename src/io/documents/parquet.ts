@@ -14,7 +14,14 @@ import { compressors } from 'hyparquet-compressors';
 import { InputError, LimitError } from '../../core/errors.ts';
 import { fileKind, readBytes, type Source } from '../source.ts';
 import { fileError } from '../system-errors.ts';
-import { type Fields, inParts, type Reader, type ReaderOptions, unreadable } from './document.ts';
+import {
+  type Fields,
+  inParts,
+  type ParquetForm,
+  type Reader,
+  type ReaderOptions,
+  unreadable,
+} from './document.ts';
 import { findKey, missingField, recordEntry } from './fields.ts';
 import { checkUnpackedSize, columnPages, type Decoding } from './parquet-pages.ts';
 import {
@@ -28,7 +35,7 @@ import {
 } from './parquet-values.ts';
 
 interface ParquetPart {
-  readonly schema: SchemaElement[];
+  readonly form: ParquetForm;
   readonly rows: readonly Fields[];
   readonly firstRow: number;
   /** The top-level column in which the text lies. */
@@ -71,7 +78,14 @@ function decodedAs(metadata: FileMetaData, { columns }: ReaderOptions): FileMeta
   for (const { meta_data: chunk } of metadata.row_groups.flatMap((group) => group.columns)) {
     if (chunk?.type === 'INT96') chunk.type = 'FIXED_LEN_BYTE_ARRAY';
   }
-  return { ...metadata, schema: stored };
+  // As a struct around its entries, a map keeps the types and the order of its keys.
+  const isMap = ({ converted_type, logical_type }: SchemaElement): boolean =>
+    converted_type === 'MAP' || logical_type?.type === 'MAP';
+  const asStruct = { converted_type: undefined, logical_type: undefined };
+  return {
+    ...metadata,
+    schema: stored.map((element) => (isMap(element) ? { ...element, ...asStruct } : element)),
+  };
 }
 
 async function* columnValues(
@@ -129,7 +143,7 @@ async function* parts(
   options: ReaderOptions,
 ): AsyncGenerator<{ part: ParquetPart; size: number }> {
   const original = await parquetMetadataAsync(file);
-  const { schema } = original;
+  const form = { schema: original.schema, notes: original.key_value_metadata };
   const metadata = decodedAs(original, options);
   const all = parquetSchema(metadata).children;
   const names = all.map(({ element }) => element.name);
@@ -140,11 +154,11 @@ async function* parts(
   const decoding = { file, compressors, parsers: PARSERS, utf8: false };
   let firstRow = 1;
   // Even a file without rows has a schema to pass on.
-  yield { part: { schema, rows: [], firstRow, textColumn }, size: 0 };
+  yield { part: { form, rows: [], firstRow, textColumn }, size: 0 };
   for (const group of metadata.row_groups) {
     for await (const some of groupRows(columns, group, metadata, decoding)) {
       for (const { part: rows, size } of inParts(some, sizeOf)) {
-        yield { part: { schema, rows, firstRow, textColumn }, size };
+        yield { part: { form, rows, firstRow, textColumn }, size };
         firstRow += rows.length;
       }
     }
@@ -167,10 +181,10 @@ export const parquet: Reader<ParquetPart> = {
     }
   },
 
-  formOf: ({ schema }) => ({ schema }),
+  formOf: ({ form }) => form,
 
-  *open({ schema, rows, firstRow, textColumn }, file, { field, columns }) {
-    const decimals = parquetSchema({ schema }).children.filter(({ element }) => isWideDecimal(element));
+  *open({ form, rows, firstRow, textColumn }, file, { field, columns }) {
+    const decimals = parquetSchema(form).children.filter(({ element }) => isWideDecimal(element));
     for (const [index, stored] of rows.entries()) {
       const place = { file, line: firstRow + index };
       // Some writers do not mark their strings as such.
