@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { LIMITS } from '../core/limits.ts';
 import { peek, type Source } from './source.ts';
-import { lineTooLong, streamText } from './text.ts';
+import { lineTooLong, markedEncoding, streamText } from './text.ts';
 
 /** Whole lines as UTF-8 that has not been checked, so that a bad byte costs one record and not the file. */
 export interface LineBlock {
@@ -10,18 +10,16 @@ export interface LineBlock {
 }
 
 const LINE_FEED = 0x0a;
-const UTF8_MARK = Buffer.from('\uFEFF');
-
-/** Neither byte of a UTF-16 byte-order mark occurs in UTF-8. */
-export const startsAsUtf16 = (head: Uint8Array): boolean => head[0] >= 0xfe;
+const MARK_BYTES = 3;
 
 async function* utf8Chunks(source: Source): AsyncGenerator<Uint8Array> {
-  const { head, whole } = await peek(source, UTF8_MARK.length);
-  let skip = UTF8_MARK.equals(head.subarray(0, UTF8_MARK.length)) ? UTF8_MARK.length : 0;
-  if (skip === 0 && (startsAsUtf16(head) || (source.encoding ?? 'utf-8') !== 'utf-8')) {
+  const { head, whole } = await peek(source, MARK_BYTES);
+  const marked = markedEncoding(head);
+  if ((marked ?? source.encoding ?? 'utf-8') !== 'utf-8') {
     for await (const text of streamText(whole)) yield Buffer.from(text);
     return;
   }
+  let skip = marked ? MARK_BYTES : 0;
   for await (const chunk of whole.chunks()) {
     yield chunk.subarray(skip);
     skip = 0;

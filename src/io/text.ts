@@ -8,6 +8,13 @@ export function countLineBreaks(text: string): number {
   return count;
 }
 
+/** The encoding that a byte-order mark names. */
+export function markedEncoding([first, second, third]: Uint8Array): string | undefined {
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  if (first === 0xfe && second === 0xff) return 'utf-16be';
+  return first === 0xef && second === 0xbb && third === 0xbf ? 'utf-8' : undefined;
+}
+
 export function notText(encoding: string = 'utf-8'): string {
   return `not valid ${encoding.toUpperCase()}. Save it as UTF-8, or name its encoding, such as --encoding windows-1252.`;
 }
@@ -21,11 +28,12 @@ export function lineTooLong(file: string, line: number): LimitError {
 
 /** A source's text, piece by piece. Bytes that are not text are refused, since replacing them would merge names. */
 export async function* streamText(source: Source): AsyncGenerator<string> {
-  const { getBOMEncoding, TextDecoder } = await import('@exodus/bytes/encoding.js');
+  // Node's decoder reads Unicode at once; the library loads slowly, but is also right about older encodings.
+  const { TextDecoder } = source.encoding ? await import('@exodus/bytes/encoding.js') : globalThis;
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let line = 1;
   const decode = (chunk: Uint8Array, stream: boolean): string => {
-    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? source.encoding, { fatal: true });
+    decoder ??= new TextDecoder(markedEncoding(chunk) ?? source.encoding, { fatal: true });
     try {
       return decoder.decode(chunk, { stream });
     } catch {

@@ -1,6 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
-import { startsAsUtf16 } from '../line-blocks.ts';
 import { peek, type Source } from '../source.ts';
+import { markedEncoding } from '../text.ts';
 import type { Reader } from './document.ts';
 import { jsonLines } from './json-lines.ts';
 import { chat, docx, html, markdown, pdf, plainText } from './whole-files.ts';
@@ -79,7 +79,6 @@ export async function settleFormat(source: Source): Promise<{ format: DocumentFo
   const named = namedFormat(source.format);
   if (named !== undefined && named !== 'json') return { format: named, source };
   const { head, whole } = await peek(source, LEAST_HEAD_BYTES);
-  const encoding = startsAsUtf16(head) ? (head[0] === 0xff ? 'utf-16le' : 'utf-16be') : 'utf-8';
-  const text = new TextDecoder(encoding).decode(head.subarray(0, MOST_HEAD_BYTES)).trimStart();
+  const text = new TextDecoder(markedEncoding(head)).decode(head.subarray(0, MOST_HEAD_BYTES)).trimStart();
   return { format: formatOfHead(text, named ?? 'txt'), source: whole };
 }

@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib';
 import type {
   AsyncBuffer,
   ColumnMetaData,
@@ -8,6 +9,7 @@ import type {
 } from 'hyparquet';
 import { parquetHeader, readPage } from 'hyparquet/src/column.js';
 import { convert } from 'hyparquet/src/convert.js';
+import { compressors } from 'hyparquet-compressors';
 import { LimitError } from '../../core/errors.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
 
@@ -17,6 +19,11 @@ export interface Decoding {
   readonly parsers: ParquetParsers;
   readonly utf8: boolean;
 }
+
+export const DECOMPRESSORS: Compressors = {
+  ...compressors,
+  GZIP: (packed, length) => gunzipSync(packed, { maxOutputLength: Math.max(1, length) }),
+};
 
 /** A header is some tens of bytes, unless its statistics hold two whole texts. */
 const USUAL_HEADER_BYTES = 1 << 14;

@@ -10,7 +10,6 @@ import {
   type SchemaElement,
   type SchemaTree,
 } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
 import { InputError, LimitError } from '../../core/errors.ts';
 import { fileKind, readBytes, type Source } from '../source.ts';
 import { fileError } from '../system-errors.ts';
@@ -23,7 +22,7 @@ import {
   unreadable,
 } from './document.ts';
 import { findKey, missingField, recordEntry } from './fields.ts';
-import { checkUnpackedSize, columnPages, type Decoding } from './parquet-pages.ts';
+import { checkUnpackedSize, columnPages, DECOMPRESSORS, type Decoding } from './parquet-pages.ts';
 import {
   exactDecimal,
   isWideDecimal,
@@ -41,6 +40,9 @@ interface ParquetPart {
   /** The top-level column in which the text lies. */
   readonly textColumn: string;
 }
+
+/** The texts stay bytes until a worker opens them. */
+type Reading = Decoding & { readonly textColumn: string };
 
 /** Parquet is read from its end, so anything but a plain file is held whole. */
 async function randomAccess(source: Source): Promise<AsyncBuffer & { close(): Promise<void> }> {
@@ -92,14 +94,19 @@ async function* columnValues(
   column: SchemaTree,
   group: RowGroup,
   metadata: FileMetaData,
-  decoding: Decoding,
+  { textColumn, ...decoding }: Reading,
 ): AsyncGenerator<DecodedArray> {
   const { name, repetition_type } = column.element;
   const chunks = group.columns.flatMap(({ meta_data }) =>
     meta_data?.path_in_schema[0] === name ? [meta_data] : [],
   );
   if (column.children.length === 0 && repetition_type !== 'REPEATED') {
-    yield* columnPages(chunks[0], [parquetSchema(metadata), column], decoding);
+    const undecoded = { ...decoding, parsers: { ...PARSERS, stringFromBytes: (bytes: Uint8Array) => bytes } };
+    yield* columnPages(
+      chunks[0],
+      [parquetSchema(metadata), column],
+      name === textColumn ? undecoded : decoding,
+    );
     return;
   }
   checkUnpackedSize(chunks.reduce((sum, chunk) => sum + Number(chunk.total_uncompressed_size), 0));
@@ -113,11 +120,11 @@ async function* groupRows(
   columns: readonly SchemaTree[],
   group: RowGroup,
   metadata: FileMetaData,
-  decoding: Decoding,
+  reading: Reading,
 ): AsyncGenerator<Iterable<Fields>> {
   const cursors = columns.map((column) => ({
     name: column.element.name,
-    pages: columnValues(column, group, metadata, decoding),
+    pages: columnValues(column, group, metadata, reading),
     page: [] as DecodedArray,
     at: 0,
   }));
@@ -138,6 +145,19 @@ async function* groupRows(
   }
 }
 
+/** Gives the rows' bytes a buffer of their own: cloning a view would copy the whole page that it lies in. */
+function detach(rows: readonly Fields[]): void {
+  const views = rows.flatMap((row) =>
+    Object.entries(row).flatMap(([key, bytes]) => (bytes instanceof Uint8Array ? [{ row, key, bytes }] : [])),
+  );
+  const own = Buffer.concat(views.map(({ bytes }) => bytes));
+  let start = 0;
+  for (const { row, key, bytes } of views) {
+    row[key] = own.subarray(start, start + bytes.length);
+    start += bytes.length;
+  }
+}
+
 async function* parts(
   file: AsyncBuffer,
   options: ReaderOptions,
@@ -151,13 +171,14 @@ async function* parts(
   if (textColumn === undefined) throw new InputError(missingField(options.field, names));
   const needed = options.columns === 'text' ? [textColumn, findKey(names, 'id')] : names;
   const columns = all.filter(({ element }) => needed.includes(element.name));
-  const decoding = { file, compressors, parsers: PARSERS, utf8: false };
+  const reading = { file, compressors: DECOMPRESSORS, parsers: PARSERS, utf8: false, textColumn };
   let firstRow = 1;
   // Even a file without rows has a schema to pass on.
   yield { part: { form, rows: [], firstRow, textColumn }, size: 0 };
   for (const group of metadata.row_groups) {
-    for await (const some of groupRows(columns, group, metadata, decoding)) {
+    for await (const some of groupRows(columns, group, metadata, reading)) {
       for (const { part: rows, size } of inParts(some, sizeOf)) {
+        detach(rows);
         yield { part: { form, rows, firstRow, textColumn }, size };
         firstRow += rows.length;
       }
@@ -187,7 +208,6 @@ export const parquet: Reader<ParquetPart> = {
     const decimals = parquetSchema(form).children.filter(({ element }) => isWideDecimal(element));
     for (const [index, stored] of rows.entries()) {
       const place = { file, line: firstRow + index };
-      // Some writers do not mark their strings as such.
       if (stored[textColumn] instanceof Uint8Array) stored[textColumn] = textOrBytes(stored[textColumn]);
       if (stored[textColumn] instanceof Uint8Array) {
         yield new InputError(`the field "${field}" is not valid UTF-8.`, place);
