@@ -12,7 +12,7 @@ import type { Answer, Errand, ThreadSetup } from './perform.job.ts';
 const IDLE_MS = 120_000;
 
 export const LANE_SHAPES = {
-  quick: { minThreads: 1, maxThreads: 2, background: false },
+  quick: { minThreads: 2, maxThreads: 2, background: false },
   heavy: { minThreads: 0, maxThreads: Math.max(4, availableParallelism()), background: false },
   job: { minThreads: 0, maxThreads: 2, background: true },
 } as const;

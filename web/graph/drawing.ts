@@ -220,14 +220,13 @@ export class Drawing {
     const widths = nodes.map((node) => (node.data('label').length + 2) * LETTER_WIDTH);
     const points = layOut(widths, links, frame);
     nodes.positions((node) => points[placeOf(node)]);
-    for (const node of nodes.toArray()) {
-      const neighbours = node
-        .neighborhood()
-        .nodes()
-        .toArray()
-        .map((other) => other.position());
-      node.data('side', freeSide(node.position(), neighbours));
-    }
+    nodes.forEach((node) => {
+      const place = placeOf(node);
+      const neighbours = links
+        .filter((link) => link.includes(place))
+        .map(([from, to]) => points[from === place ? to : from]);
+      node.data('side', freeSide(points[place], neighbours));
+    });
     this.fit();
   }
 }

@@ -15,13 +15,13 @@ export const EXAMPLES: readonly Example[] = [
 
 Ivan is married to Maria. Maria lives in Ravda. Ivan lives in Ravda. Ivan works at Aurora Hotel.
 
-Georgi is married to Elena. Elena lives in Burgas. Georgi lives in Burgas. Georgi works at Neptun Shipping. Neptun Shipping is located in Burgas.
+Georgi is married to Elena. Elena lives in Burgas. Elena works at Aurora Hotel. Georgi lives in Burgas. Georgi works at Neptun Shipping. Neptun Shipping is located in Burgas.
 
 Petar is married to Vera. Vera lives in Sozopol. Petar lives in Sozopol. Vera works at Neptun Shipping.
 
 Stefan is married to Nadia. Nadia lives in Sozopol. Stefan lives in Sozopol. Nadia works at Aurora Hotel.
 
-Boris is married to Irina. Irina lives in Burgas. Irina works at Aurora Hotel.
+Boris is married to Irina. Irina lives in Sozopol.
 `,
   },
   { label: 'Birds', title: 'Example: birds and their colours', text: birds },

@@ -90,13 +90,18 @@ export function Inferred(props: InferredProps): JSX.Element {
     );
   return (
     <>
-      <Threshold inferred={inferred} threshold={threshold} kept={kept.length} onChange={onThreshold} />
+      <Threshold
+        inferred={inferred}
+        threshold={threshold}
+        kept={kept.length}
+        pruned={(kept.length < inferred.length ? inferredCount : inferred.length) - kept.length}
+        onChange={onThreshold}
+      />
       <div class="basis aside">
         <p>
           {kept.length === 0 && <b>None reaches the threshold; the best that were pruned are below. </b>}
           {basisNote(study)}
-          {inferredCount > inferred.length &&
-            ` Only the likeliest ${whole(inferred.length)} of ${whole(inferredCount)} are listed and exported.`}
+          {inferredCount > inferred.length && ` Only the best ${whole(inferred.length)} can be kept.`}
         </p>
         {study.judge === 'rules' && !study.work && (
           <Button label="Learn a model" onClick={() => onInfer('learned')} />

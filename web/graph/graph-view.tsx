@@ -39,7 +39,7 @@ export function GraphView({ hidden, theme }: { hidden: boolean; theme: Theme }):
       countWhile(inferred.length, (at) => inferred[at].probability >= threshold),
     );
   }, [inference, threshold]);
-  const { scene, drawn, verdict, error } = useScene(study, choice, kept);
+  const { scene, drawn, verdict, outdated, error } = useScene(study, choice, kept);
 
   function openText(title: string, text: string): void {
     setWritten(text);
@@ -114,12 +114,14 @@ export function GraphView({ hidden, theme }: { hidden: boolean; theme: Theme }):
             <span class="aside fill">
               {graph && `${counted(graph.facts, 'fact')} · ${counted(graph.entities, 'entity', 'entities')}`}
             </span>
-            {served && <Button look="quiet" label={SERVED_TITLE} onClick={() => open(SERVED_TITLE)} />}
-            {EXAMPLES.map(({ label, title, text }) => (
-              <Button key={label} look="quiet" label={label} onClick={() => openText(title, text)} />
-            ))}
-            <Button icon="edit" label="Type or paste…" onClick={() => setWriting(true)} />
-            <OpenButton onFiles={openFiles} />
+            <span class="actions">
+              {served && <Button look="quiet" label={SERVED_TITLE} onClick={() => open(SERVED_TITLE)} />}
+              {EXAMPLES.map(({ label, title, text }) => (
+                <Button key={label} look="quiet" label={label} onClick={() => openText(title, text)} />
+              ))}
+              <Button icon="edit" label="Type or paste…" onClick={() => setWriting(true)} />
+              <OpenButton onFiles={openFiles} />
+            </span>
           </header>
           {scene ? (
             <Canvas
@@ -155,7 +157,7 @@ export function GraphView({ hidden, theme }: { hidden: boolean; theme: Theme }):
             {panels[tab]}
           </Tabs>
         </section>
-        <WhyCard choice={choice} verdict={verdict} drawn={drawn} threshold={threshold} />
+        <WhyCard choice={choice} verdict={verdict} outdated={outdated} drawn={drawn} threshold={threshold} />
       </div>
       {writing && (
         <WriteDialog

@@ -7,13 +7,14 @@ interface ThresholdProps {
   readonly inferred: readonly Proposal[];
   readonly threshold: number;
   readonly kept: number;
+  readonly pruned: number;
   onChange(threshold: number): void;
 }
 
 const BINS = 50;
 
 /** A slider over a histogram of the inferred facts' probabilities. */
-export function Threshold({ inferred, threshold, kept, onChange }: ThresholdProps): JSX.Element {
+export function Threshold({ inferred, threshold, kept, pruned, onChange }: ThresholdProps): JSX.Element {
   const heights = useMemo(() => {
     const counts = new Array<number>(BINS).fill(0);
     for (const { probability } of inferred) counts[Math.min(BINS - 1, Math.floor(probability * BINS))]++;
@@ -28,7 +29,7 @@ export function Threshold({ inferred, threshold, kept, onChange }: ThresholdProp
         Threshold <b>{threshold.toFixed(2)}</b>
       </label>
       <output for="threshold">
-        {whole(inferred.length - kept)} pruned · <b>{whole(kept)} kept</b>
+        {whole(pruned)} pruned · <b>{whole(kept)} kept</b>
       </output>
       <div class="histogram" aria-hidden="true">
         {heights.map((height, bin) => (

@@ -11,6 +11,8 @@ interface Shown {
   readonly drawn?: Neighbourhood;
   /** The reasons for the chosen fact. */
   readonly verdict?: Verdict;
+  /** Whether `verdict` is still that of the fact chosen before. */
+  readonly outdated: boolean;
   readonly error?: string;
 }
 
@@ -66,5 +68,11 @@ export function useScene({ graph, model }: Study, choice: Choice, kept: readonly
     };
   }, [drawn, neighbourhood.busy, why.busy, kept, verdict, choice, entity]);
 
-  return { scene: shown.current, drawn, verdict, error: why.error ?? neighbourhood.error };
+  return {
+    scene: shown.current,
+    drawn,
+    verdict,
+    outdated: why.busy,
+    error: why.error ?? neighbourhood.error,
+  };
 }

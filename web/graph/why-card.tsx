@@ -9,6 +9,7 @@ import { Chance, RuleBody, RuleHead, ruleCounts, Statement } from './statement.t
 interface WhyCardProps {
   readonly choice: Choice;
   readonly verdict?: Verdict;
+  readonly outdated: boolean;
   readonly drawn?: Neighbourhood;
   readonly threshold: number;
 }
@@ -147,7 +148,9 @@ export function WhyCard(props: WhyCardProps): JSX.Element {
   return (
     <section class="card why-card" aria-label="Explanation">
       <header>{heading}</header>
-      <div class="card-body">{body}</div>
+      <div class="card-body" aria-busy={props.outdated}>
+        {body}
+      </div>
     </section>
   );
 }

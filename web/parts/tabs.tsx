@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { whole } from '../format.ts';
+import { compact, whole } from '../format.ts';
 import { stepFrom } from './stepping.ts';
 
 interface TabsProps<Name extends string> {
@@ -32,7 +32,11 @@ export function Tabs<Name extends string>({ tabs, shown, children, onShow }: Tab
             onClick={() => onShow(name)}
           >
             {name}
-            {count !== undefined && <span class="count">{whole(count)}</span>}
+            {count !== undefined && (
+              <span class="count" title={whole(count)}>
+                {compact(count)}
+              </span>
+            )}
           </button>
         ))}
       </div>

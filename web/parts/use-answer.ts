@@ -22,6 +22,7 @@ export function useAnswer<Question, Value>(
   const busy = question !== undefined && question !== answer.question;
 
   useEffect(() => {
+    if (question === undefined && answer.question !== undefined) setAnswer({});
     if (!busy || asking.current) return;
     asking.current = true;
     ask(question)
@@ -34,5 +35,5 @@ export function useAnswer<Question, Value>(
         setAnswer(settled);
       });
   });
-  return question === undefined ? { busy } : { ...answer, busy };
+  return question === undefined ? { busy } : { ...answer, error: busy ? undefined : answer.error, busy };
 }

@@ -86,9 +86,7 @@ export function NounCard({ kind, senses, onStep, onSense }: NounCardProps): JSX.
       </header>
       <div key={entry?.lemma} class="card-body">
         <Problem message={error} />
-        {!kind && (
-          <Empty title="No noun yet">Choose a noun in the text to see what it means and covers.</Empty>
-        )}
+        {!kind && <Empty title="No noun yet">Choose one in the text to see its sense.</Empty>}
         {kind && !concept && (
           <Empty title="Not counted">WordNet has no sense of this word below “entity”.</Empty>
         )}

@@ -34,7 +34,7 @@ function scoresOf(reading: Reading | undefined): Score[] {
   const told = [
     {
       value: diversity.toFixed(2),
-      unit: `bits, ${percent(normalized ?? 0)} of maximum`,
+      unit: `bits, ${percent(normalized ?? 0)} of max.`,
       meaning: `As spread out as ${counted(Math.round(2 ** diversity), 'equally likely concept')}. It grows with length.`,
     },
     {

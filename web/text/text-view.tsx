@@ -111,16 +111,18 @@ export function TextView({ hidden }: { hidden: boolean }): JSX.Element {
             <h2>{title}</h2>
             {(opening.busy || answer.busy) && <Busy label={opening.busy ? 'Opening' : 'Scoring'} />}
             <span class="fill" />
-            {senses.size > 0 && (
-              <Button
-                look="quiet"
-                label={`Reset senses (${senses.size})`}
-                onClick={() => setSenses(new Map())}
-              />
-            )}
-            <Button look="quiet" label="Example" onClick={() => show(EXAMPLE_TITLE, EXAMPLE_TEXT)} />
-            <Button look="quiet" label="Clear" onClick={clear} />
-            <OpenButton onFiles={open} />
+            <span class="actions">
+              {senses.size > 0 && (
+                <Button
+                  look="quiet"
+                  label={`Reset senses (${senses.size})`}
+                  onClick={() => setSenses(new Map())}
+                />
+              )}
+              <Button look="quiet" label="Example" onClick={() => show(EXAMPLE_TITLE, EXAMPLE_TEXT)} />
+              <Button look="quiet" label="Clear" onClick={clear} />
+              <OpenButton onFiles={open} />
+            </span>
           </header>
           <div class="editor" ref={mount} />
           <ShadeKey />

@@ -38,6 +38,8 @@ export const storeGraph = publicOperation({
     },
   },
   lane: 'quick',
+  // Compressed, a few bytes can hold a large graph.
+  isHeavy: ({ graph }) => typeof graph === 'object' && 'base64' in graph,
   run: async ({ graph }, workspace) => workspace.keepGraph(await workspace.graph(graph)),
 });
 
