@@ -38,6 +38,9 @@ interface Dialect {
 /** How many lines of title may stand above a table. */
 export const TITLE_LINES = 8;
 
+/** Stands around a table that was copied from Markdown. */
+const FENCE = /^```\w*\s*$/;
+
 const BAD_QUOTES = 'a quoted cell is not closed properly. Inside quotes, write a quote twice ("").';
 
 const faultOf = (text: string): string | undefined => (text.isWellFormed() ? undefined : notText());
@@ -130,7 +133,7 @@ class RowParser {
       if (!sound || unclosed) return;
       cells[cells.length - 1] = withoutReturn(cells[cells.length - 1]);
       const text = waiting.slice(rowStart, meta.cursor);
-      if (cells.some((cell) => cell.trim() !== '')) {
+      if (cells.some((cell) => cell.trim() !== '') && !FENCE.test(text)) {
         const { line } = this;
         rows.push(lenient ? { cells, line, text, delimiter, fault: faultOf(text) } : { cells, line });
       }

@@ -4,7 +4,7 @@ import { streamText } from '../text.ts';
 import type { Reader } from './document.ts';
 import { jsonEntry } from './json-lines.ts';
 
-interface JsonRecord {
+export interface JsonRecord {
   readonly json: string;
   readonly line: number;
   readonly position: number;

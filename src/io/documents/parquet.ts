@@ -33,7 +33,7 @@ import {
   textOrBytes,
 } from './parquet-values.ts';
 
-interface ParquetPart {
+export interface ParquetPart {
   readonly form: ParquetForm;
   readonly rows: readonly Fields[];
   readonly firstRow: number;

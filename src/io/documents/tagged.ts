@@ -5,7 +5,7 @@ import { countLineBreaks, streamBlocks } from '../text.ts';
 import type { Entry, Reader } from './document.ts';
 
 /** The lines from one `# newdoc` to the next. */
-interface TaggedPart {
+export interface TaggedPart {
   readonly content: string;
   readonly line: number;
 }
