@@ -8,7 +8,10 @@ const OFFERED_FROM = 0.1;
 const BINS = 10;
 
 const [split = 'WN18RR_v1', seed = '1'] = process.argv.slice(2);
-const whole = await readGraph(shared('data/graphs/inductive', split, 'train.txt'));
+// The whole split: its train file alone lacks a fifth of the facts already, and those would count as false.
+const whole = await readGraph(
+  ['train', 'valid', 'test'].map((part) => shared('data/graphs/inductive', split, `${part}.txt`)),
+);
 const facts = new Random(Number(seed)).shuffle([...whole.facts()]);
 const hidden = new Set(facts.splice(0, Math.round(facts.length / 10)).map(factKey));
 const { kept } = await complete(Graph.fromFacts(facts), { threshold: OFFERED_FROM });

@@ -24,9 +24,9 @@ const AMIE_RULE = /^\?\w+ {2}.* => \?\w+ {2}/;
 const JOINER = /^(?:[,&∧^]|and|AND)$/;
 const VARIABLE = /^(?:\?\w+|[A-Za-z]|[XYZxyz]\d)$/;
 const NUMBER = String.raw`-?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][+-]?\d+)?%?`;
-const LEADING_NUMBERS = new RegExp(String.raw`^(?:${NUMBER}(?:\s*::?\s*|\s+))+`);
+const LEADING_NUMBERS = new RegExp(String.raw`^(?:${NUMBER}(?:::?\s*|\s+(?:::?\s+)?))+`);
 const TRAILING_NUMBERS = new RegExp(
-  String.raw`(?<=\)|\?\w{1,20}|\s[A-Z]|\S(?=\t))[\s.,:;@=[(]+(?:conf(?:idence)?[\s:=]*)?((?:${NUMBER}\s+)*${NUMBER})[\s.)\]]*$`,
+  String.raw`(?<=\)|\?\w{1,20}|\s[A-Z]|\S(?=\t))[\s.,:;@=[(]+?(?:conf(?:idence)?[\s:=]*)?((?:${NUMBER}\s+)*${NUMBER})[\s.)\]]*$`,
   'i',
 );
 const EXAMPLE = '0.9 lives_in(X,Y) <= married_to(X,A), lives_in(A,Y)';
@@ -89,6 +89,15 @@ function tripleAtoms(tokens: readonly string[]): Atom[] {
   return atoms;
 }
 
+/** Beside capitals or `?a`, a term of another style is an entity, however short. */
+function areVariables(terms: readonly string[]): boolean {
+  const styles = [/^\?/, /^[A-Z]/, /^[a-z]/];
+  return (
+    terms.every((term) => VARIABLE.test(term)) &&
+    styles.some((style) => terms.every((term) => style.test(term)))
+  );
+}
+
 function numbersIn(text: string): number[] {
   return (text.match(new RegExp(NUMBER, 'g')) ?? []).map(
     (number) => Number.parseFloat(number.replace(',', '.')) / (number.endsWith('%') ? 100 : 1),
@@ -148,7 +157,7 @@ export function parseRule(line: string): Rule | SkippedRule {
     throw new InputError(`a confidence lies from 0 to 1, and this one is ${measures.confidence}.`);
   }
   const [{ relation: head, from, to }] = heads;
-  if (![...heads, ...atoms].every((atom) => VARIABLE.test(atom.from) && VARIABLE.test(atom.to))) {
+  if (!areVariables([...heads, ...atoms].flatMap((atom) => [atom.from, atom.to]))) {
     return { skipped: 'it names an entity (a variable is one letter, or starts with ?)' };
   }
   if (atoms.length > LIMITS.ruleLength)

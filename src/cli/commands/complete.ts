@@ -6,15 +6,15 @@ import type { InferredFact, InferredFacts } from '../../inference/completion/inf
 import { readFeatures } from '../../io/graphs/read.ts';
 import { formatFacts } from '../../io/graphs/write.ts';
 import { loadModel } from '../../io/model-file.ts';
-import type { Chunk } from '../../io/output.ts';
+import { openSink, type Sink } from '../../io/output.ts';
 import { formatRows, inBatches, type RowFormat, type RowLayout } from '../../io/rows.ts';
 import { workerPool } from '../../io/worker-pool.ts';
 import { DEFAULT_PER_SUBJECT } from '../../rules/propose.ts';
 import { factText, firedRuleLines, probabilityText, thresholdOption } from '../explanations.ts';
 import { addGraphOptions, type GraphInputOptions, loadGraph, loadRules } from '../graph-input.ts';
 import { addExamples, numberIn, seedOption, wholeNumberIn, workersOption } from '../options.ts';
-import { addOutputOptions, type OutputOptions, outputFormat, print } from '../print.ts';
-import { counted, say, showProgress } from '../terminal.ts';
+import { addOutputOptions, type OutputOptions, outputFormat } from '../print.ts';
+import { clearProgress, counted, say, showProgress } from '../terminal.ts';
 
 interface Options extends GraphInputOptions, OutputOptions {
   readonly model?: string;
@@ -35,6 +35,7 @@ type Format = RowFormat | (typeof RDF_FORMATS)[number];
 /** With fewer facts kept than this, and more pruned, the best of those are shown too. */
 const FEW_KEPT = 10;
 const PRUNED_SHOWN = 5;
+const BATCH = 1000;
 
 const LAYOUT: RowLayout<InferredFact> = {
   columns: ['subject', 'relation', 'object', 'probability', 'basis', 'rules'],
@@ -50,16 +51,26 @@ const LAYOUT: RowLayout<InferredFact> = {
   },
 };
 
-async function* formatted(facts: InferredFacts, format: Format): AsyncGenerator<Chunk> {
-  const isGraph = format === 'tsv' || format === 'nt' || format === 'ttl';
+async function write(facts: InferredFacts, format: Format, sink: Sink): Promise<void> {
+  const chunks =
+    format === 'tsv' || format === 'nt' || format === 'ttl'
+      ? formatFacts(inBatches(facts.facts(), BATCH), format)
+      : formatRows(inBatches(facts, BATCH), format, LAYOUT);
   let batches = 0;
-  const chunks = isGraph
-    ? formatFacts(inBatches(facts.facts()), format)
-    : formatRows(inBatches(facts, 1000), format, LAYOUT);
   for await (const chunk of chunks) {
-    yield chunk;
-    showProgress({ stage: 'Writing facts', done: 1000 * batches++, total: facts.length });
+    clearProgress();
+    await sink.write(chunk);
+    showProgress({ stage: 'Writing facts', done: BATCH * batches++, total: facts.length });
   }
+}
+
+async function completeFiles(paths: string[], options: Options): Promise<Completion> {
+  const rules = await loadRules(options.rules, options);
+  const model = options.model === undefined ? undefined : await loadModel(options.model);
+  const features = options.features === undefined ? undefined : await readFeatures(options.features, options);
+  const graph = await loadGraph(paths, options);
+  const run = { executor: workerPool(options.workers), onProgress: showProgress };
+  return complete(graph, { ...options, ...run, model, rules, features });
 }
 
 function summarise({ kept, pruned, notes }: Completion, options: Options): void {
@@ -70,9 +81,12 @@ function summarise({ kept, pruned, notes }: Completion, options: Options): void 
   );
   if (kept.length >= Math.min(FEW_KEPT, pruned.length)) return;
   say(`${kept.length === 0 ? 'Nothing' : 'Little'} reached the threshold. The best of what was pruned:`);
-  for (const fact of pruned.slice(0, PRUNED_SHOWN))
-    say(`  ${probabilityText(fact.probability)}  ${factText(fact)}`);
+  const best = pruned.slice(0, PRUNED_SHOWN);
+  for (const fact of best) say(`  ${probabilityText(fact.probability)}  ${factText(fact)}`);
   say('Lower --threshold to keep them, or write them all with --pruned FILE.');
+  if (best.some(({ basis }) => basis === 'held-out') && options.missingRate === undefined) {
+    say('If the graph lacks much more than a tenth of the true facts, say how much with --missing-rate.');
+  }
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
@@ -82,22 +96,18 @@ async function run(paths: string[], options: Options): Promise<void> {
   }
   const prunedFormat =
     options.pruned === undefined ? format : outputFormat({ output: options.pruned }, RDF_FORMATS);
-  const rules = await loadRules(options.rules, options);
-  const model = options.model === undefined ? undefined : await loadModel(options.model);
-  const features = options.features === undefined ? undefined : await readFeatures(options.features, options);
-  const graph = await loadGraph(paths, options);
-  const completion = await complete(graph, {
-    ...options,
-    model,
-    rules,
-    features,
-    executor: workerPool(options.workers),
-    onProgress: showProgress,
-  });
-  if (options.pruned !== undefined)
-    await print(formatted(completion.pruned, prunedFormat), { output: options.pruned });
-  await print(formatted(completion.kept, format), options);
-  summarise(completion, options);
+  // Both files are opened before the long work, and appear only when both are written.
+  const sinks = [await openSink(options.output)];
+  try {
+    if (options.pruned !== undefined) sinks.push(await openSink(options.pruned));
+    const completion = await completeFiles(paths, options);
+    if (sinks[1]) await write(completion.pruned, prunedFormat, sinks[1]);
+    await write(completion.kept, format, sinks[0]);
+    for (const sink of sinks) await sink.commit();
+    summarise(completion, options);
+  } finally {
+    for (const sink of sinks) await sink.discard();
+  }
 }
 
 export default function define(command: Command): void {

@@ -8,8 +8,8 @@ export interface Roles {
   readonly headings: readonly (readonly string[])[];
   /** Headers of single letters, which are no headings on their own. */
   readonly initials: readonly string[];
-  /** Whether a row without its third cell is passed over, as a missing value, rather than refused. */
-  readonly thirdMayBeEmpty: boolean;
+  /** Whether the third is a value: it may then be missing, and a table may have a column for each attribute. */
+  readonly hasValues: boolean;
 }
 
 export const FACT_ROLES: Roles = {
@@ -19,7 +19,7 @@ export const FACT_ROLES: Roles = {
     'object tail target obj to dst end tailentity entity2 node2 objectid targetid endid tailid destination',
   ].map((names) => names.split(' ')),
   initials: ['s p o', 's r o', 'h r t'],
-  thirdMayBeEmpty: false,
+  hasValues: false,
 };
 
 export const FEATURE_ROLES: Roles = {
@@ -29,7 +29,7 @@ export const FEATURE_ROLES: Roles = {
     'value literal object tail',
   ].map((names) => names.split(' ')),
   initials: ['e a v'],
-  thirdMayBeEmpty: true,
+  hasValues: true,
 };
 
 /** SPARQL results head a column `?subject`, and Neo4j's import files `:START_ID`. */

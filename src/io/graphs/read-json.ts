@@ -42,13 +42,12 @@ function recordReader(
     if (keys.length === 0 || !keys.every((key) => key in record)) keys = keysOf(record, place);
     const fields = record as Record<string, unknown>;
     const quote = quoteIn((name) => fields[name]);
-    if ((fields[keys[2]] ?? '') === '' && (quote || roles.thirdMayBeEmpty)) return;
+    if ((fields[keys[2]] ?? '') === '' && (quote || roles.hasValues)) return;
     const [subject, relation, object] = keys.map((key, role) => {
       const value = fields[key];
       // A larger whole number has lost digits by now, and could merge with another.
       const intact =
-        typeof value === 'number' &&
-        (role === 2 && roles.thirdMayBeEmpty ? true : Number.isSafeInteger(value));
+        typeof value === 'number' && ((role === 2 && roles.hasValues) || Number.isSafeInteger(value));
       if ((typeof value === 'string' && value !== '') || intact || typeof value === 'boolean')
         return String(value);
       const fault =

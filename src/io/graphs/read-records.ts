@@ -96,8 +96,11 @@ export async function readRecords(
       const dialect = { delimiter: '\t', quotedTabs: hasQuotedCells(opening, roles) };
       return readTableRecords(whole, dialect, roles, options, sink);
     }
-    case 'csv':
-      return readTableRecords(whole, { quotedTabs: true }, roles, options, sink);
+    case 'csv': {
+      // As people type it, with a space after every comma.
+      const delimiter = /, /.test(opening) && !/,\S|[;\t|]/.test(opening) ? ', ' : undefined;
+      return readTableRecords(whole, { delimiter, quotedTabs: true }, roles, options, sink);
+    }
     case 'jsonl':
       return readJsonLineRecords(whole, roles, options, sink);
     case 'json':

@@ -4,6 +4,7 @@ import { streamTable, type TableOptions, type TableRow, withoutTitle } from '../
 import { chosenColumn, headingKey, isColumnNumber, type Roles, usualColumns } from './columns.ts';
 import { isEscaped, unescaped, withoutFormulaGuard } from './escapes.ts';
 import { type GraphInputOptions, quoteIn, type RecordSink } from './records.ts';
+import { featureValue } from './values.ts';
 
 interface Layout {
   readonly columns: readonly number[];
@@ -40,12 +41,37 @@ export async function readTableRecords(
       if (rows.length === 0) continue;
       const table = withoutTitle(rows);
       const layout = layoutOf(table[0], roles, options, source.name);
+      const wide = roles.hasValues && !layout.header && hasColumnPerAttribute(table);
       // With no header under it, a line of one cell may be a mistyped fact rather than a title.
-      if (layout.header) rows = table.slice(1);
-      take = rowReader(layout, roles, source.name, sink);
+      if (layout.header || wide) rows = table.slice(1);
+      take = wide
+        ? attributeReader(table[0].cells, source.name, sink)
+        : rowReader(layout, roles, source.name, sink);
     }
     for (const row of rows) take(row);
   }
+}
+
+/** A first row of headings, over rows that cannot be entity, attribute and value. */
+function hasColumnPerAttribute([first, second]: readonly TableRow[]): boolean {
+  const isNumber = (cell: string = ''): boolean => typeof featureValue(cell) === 'number';
+  const width = widthOf(first.cells);
+  if (!second || width < 2 || first.cells.some(isNumber)) return false;
+  return width === 3 ? isNumber(second.cells[1]) : first.cells.length !== 3;
+}
+
+function attributeReader(header: readonly string[], file: string, sink: RecordSink): (row: TableRow) => void {
+  const width = widthOf(header);
+  return ({ cells, line }) => {
+    if (widthOf(cells) > width || isBlank(cells[0])) {
+      throw new InputError(`expected an entity and up to ${width - 1} values, as in the header.`, {
+        file,
+        line,
+      });
+    }
+    for (let column = 1; column < cells.length; column++)
+      sink.row(cells[0], header[column], cells[column], line);
+  };
 }
 
 function rowReader(layout: Layout, roles: Roles, file: string, sink: RecordSink): (row: TableRow) => void {
@@ -84,7 +110,7 @@ function rowReader(layout: Layout, roles: Roles, file: string, sink: RecordSink)
     if (!subject || !relation || !object) {
       // A table of nodes and edges has rows with none of the three.
       if (isComment(row) || !(subject || relation || object)) return;
-      if (subject && relation && (quoted || (roles.thirdMayBeEmpty && object === ''))) return;
+      if (subject && relation && (quoted || (roles.hasValues && object === ''))) return;
       throw fault(row);
     }
     // Files that were joined repeat their header.

@@ -49,7 +49,7 @@ const MISSING = /^(?:n\/?a|nan|null|#n\/a)?$/i;
 const TYPED_LITERAL = /^"?(.*?)"?\^\^\S+$/s;
 const NUMBER_WITH_COMMA = /^[+-]?\d[\d.]*,[\d,.]*\d$/;
 
-/** Rows of entity, attribute and value, or the literals of an RDF file. */
+/** Rows of entity, attribute and value; a table with a column for each attribute; or an RDF file's literals. */
 export async function readFeatures(
   input: GraphInput,
   { encoding }: Pick<GraphInputOptions, 'encoding'> = {},

@@ -1,7 +1,7 @@
 import { UsageError } from '../../core/errors.ts';
 import { type Fact, Graph } from '../../graph/graph.ts';
 import { writeOutput } from '../output.ts';
-import { type Batches, inBatches } from '../rows.ts';
+import { type Batches, inBatches, lineWriter } from '../rows.ts';
 import { fileKind } from '../source.ts';
 import { FACT_ROLES, usualColumns } from './columns.ts';
 import { type Names3, needsEscape } from './escapes.ts';
@@ -19,8 +19,10 @@ export function formatFacts(batches: Batches<Fact>, format: GraphOutputFormat): 
   return format === 'tsv' || format === 'csv' ? tableLines(batches, format) : rdfLines(batches, format);
 }
 
+const tabbedLines = (rows: string[][]): string => rows.map((cells) => `${cells.join('\t')}\n`).join('');
+
 async function* tableLines(batches: Batches<Fact>, format: 'tsv' | 'csv'): AsyncGenerator<string> {
-  const Papa = format === 'csv' ? (await import('papaparse')).default : undefined;
+  const lines = format === 'csv' ? await lineWriter(',', false) : tabbedLines;
   const cellsOf = (names: Names3): string[] =>
     needsEscape(names, format) || names.every((name, at) => name === HEADER[at])
       ? names.map((name) => JSON.stringify(name))
@@ -30,9 +32,9 @@ async function* tableLines(batches: Batches<Fact>, format: 'tsv' | 'csv'): Async
     if (facts.length === 0) continue;
     const rows = facts.map((fact) => cellsOf(namesOf(fact)));
     // TSV goes without a header, so that files can be joined, unless its first fact would be taken for one.
-    if (first && (Papa || usualColumns(namesOf(facts[0]), FACT_ROLES))) rows.unshift(HEADER);
+    if (first && (format === 'csv' || usualColumns(namesOf(facts[0]), FACT_ROLES))) rows.unshift(HEADER);
     first = false;
-    yield `${Papa?.unparse(rows, { newline: '\n' }) ?? rows.map((cells) => cells.join('\t')).join('\n')}\n`;
+    yield lines(rows);
   }
 }
 
@@ -50,13 +52,11 @@ export async function writeGraph(
   path: string,
   options: { readonly format?: GraphOutputFormat } = {},
 ): Promise<void> {
-  const { format: extension, compression } = fileKind(path);
+  const { format: extension } = fileKind(path);
   const wanted = options.format ?? (['', 'txt'].includes(extension) ? 'tsv' : extension);
   const format = GRAPH_OUTPUT_FORMATS.find((known) => known === wanted);
-  if (!format || compression) {
-    throw new UsageError(
-      `cannot write ${path}: a graph is written as ${GRAPH_OUTPUT_FORMATS.join(', ')}, uncompressed.`,
-    );
+  if (!format) {
+    throw new UsageError(`cannot write ${path}: a graph is written as ${GRAPH_OUTPUT_FORMATS.join(', ')}.`);
   }
   await writeOutput(path, formatFacts(inBatches(facts instanceof Graph ? facts.facts() : facts), format));
 }
