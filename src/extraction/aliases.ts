@@ -41,10 +41,16 @@ export class Aliases {
     if (this.names.size === 0) return { subject, relation, object };
     const renamed = this.names.get(keyOf(relation));
     return {
-      subject: this.names.get(keyOf(subject)) ?? subject,
+      subject: this.rename(subject),
       relation: renamed?.includes(' ') ? relationName(renamed) : (renamed ?? relation),
-      object: this.names.get(keyOf(object)) ?? object,
+      object: this.rename(object),
     };
+  }
+
+  /** An owner is renamed too: `Mitko's brother` becomes `Dimitar's brother`. */
+  private rename(name: string): string {
+    const [owner] = name.split("'s ");
+    return this.names.get(keyOf(name)) ?? (this.names.get(keyOf(owner)) ?? owner) + name.slice(owner.length);
   }
 
   /** Settles a chain of aliases on its last name. */

@@ -12,7 +12,9 @@ export async function readAliases(source: Source): Promise<Alias[]> {
   if (source.format.startsWith('json')) {
     throw new InputError('aliases are a table in TSV or CSV: an alias, then the name to use.', { file });
   }
-  const rows = (await readTable(source)).filter(({ cells }) => !cells[0].startsWith('# '));
+  const rows = (await readTable(source, { quotedTabs: true })).filter(
+    ({ cells }) => !cells[0].startsWith('# '),
+  );
   const keys = rows[0]?.cells.map(columnKey) ?? [];
   const named = [ALIAS_COLUMNS, NAME_COLUMNS].map((names) => keys.findIndex((key) => names.includes(key)));
   const hasHeader = !named.includes(-1);

@@ -138,10 +138,9 @@ describe('aliases', () => {
       'the Big Apple': 'New York',
     };
     const merging = await loadExtractor({ aliases });
-    expect(spelled(merging.extract('Mitko resides in the Big Apple. Mitka resides in Ravda.'))).toEqual([
-      'Dimitar|lives_in|New York',
-      'Mitka|lives_in|Ravda',
-    ]);
+    expect(
+      spelled(merging.extract('Mitko resides in the Big Apple. Mitka visited Mitko’s brother.')),
+    ).toEqual(['Dimitar|lives_in|New York', "Mitka|visited|Dimitar's brother"]);
   });
 
   test('may not form a cycle', async () => {

@@ -11,7 +11,7 @@ import {
   TIME_MARKERS,
   WEAKENERS,
 } from './cues.ts';
-import { isExcluded, isGeneric, isNegative, isQualified, isUnreal } from './qualifiers.ts';
+import { isCorrected, isExcluded, isGeneric, isNegative, isQualified, isUnreal } from './qualifiers.ts';
 import { introducesClause, isNegator, type Scopes } from './scope.ts';
 
 /**
@@ -54,7 +54,7 @@ export class Assertions {
     if (this.scopes.isSuspended(verb ?? head) || !this.isPutForward(clause)) return 'suspended';
     if (!verb) return isDisowned(head) ? 'withheld' : 'asserted';
     if (isAlternative(clause) || dependsOnOccasion(clause)) return 'suspended';
-    const denied = this.scopes.isDenied(verb) || this.scopes.isDenied(head);
+    const denied = this.scopes.isDenied(verb) || (this.scopes.isDenied(head) && !isCorrected(head));
     const handsOver = head === verb && introducesClause(verb);
     return denied || handsOver || isQualified(clause) || this.sharesQualification(clause)
       ? 'withheld'

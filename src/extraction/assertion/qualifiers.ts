@@ -1,5 +1,5 @@
 import type { Clause } from '../syntax/clauses.ts';
-import { conjunctsOf } from '../syntax/phrases.ts';
+import { conjunctionOf, conjunctsOf } from '../syntax/phrases.ts';
 import { tenseOf } from '../syntax/tense.ts';
 import { after, before, childOf, isPlural, type Node, wordSet } from '../syntax/tree.ts';
 import { EXCLUDING_MARKERS, FUTURE_WORDS, UNREAL_ADJECTIVES, WEAKENERS } from './cues.ts';
@@ -25,14 +25,20 @@ export function isQualified(clause: Clause): boolean {
     if (adverb.relation !== 'advmod' && adverb.relation !== 'cc:preconj') continue;
     if (WEAKENERS.has(adverb.form) || adverb.children.some(isNegator)) return true;
     // After a full verb, `not` denies only the next phrase: `lives not in Sofia but in Ravda`.
-    if (isNegator(adverb) && (adverb.lemma !== 'not' || adverb.index < head.index || head.upos !== 'VERB'))
-      return true;
+    const deniesPhrase =
+      adverb.lemma === 'not' && (head.upos === 'VERB' ? adverb.index > head.index : isCorrected(head));
+    if (isNegator(adverb) && !deniesPhrase) return true;
   }
   if (complements.some(({ head: noun }) => hasNegativeDeterminer(noun))) return true;
   return (
     tenseOf(clause) === 'present' &&
     head.sentence.some((word) => isFutureTime(word) && clauseHeadOf(word) === head)
   );
+}
+
+/** In `is not a doctor but a baker`, only the first predicate is denied. */
+export function isCorrected(predicate: Node): boolean {
+  return predicate.upos !== 'VERB' && conjunctionOf(conjunctsOf(predicate)) === 'but';
 }
 
 function clauseHeadOf(word: Node): Node | undefined {

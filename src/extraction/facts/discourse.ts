@@ -85,7 +85,8 @@ export class Discourse {
     const mention = mentions?.find((candidate) => candidate.node === node);
     if (node.upos === 'PRON') return mention?.names ?? [];
     const beside = nameBeside(node);
-    if (beside) return this.namesOf(beside);
+    if (beside)
+      return (isPlural(node) ? conjunctsOf(beside) : [beside]).flatMap((name) => this.namesOf(name));
     if (mention?.referent.name) return RUN_ON.test(mention.referent.name) ? [] : [mention.referent.name];
     if (PRO_FORMS.has(node.form) || node.upos === 'DET' || !/[\p{L}\p{N}%$€£]/u.test(node.form)) return [];
     const words = commonWords(node);
@@ -144,6 +145,9 @@ export class Discourse {
       const fitting = mentions.filter(
         (mention) => canStandFor(pronoun, mention.node) && fits(mention, wanted),
       );
+      const couple = wanted === 'plural' && fitting.length === 0 ? coupleAmong(mentions) : [];
+      if (couple.length > 0)
+        return { ...unresolved, names: couple.flatMap((partner) => this.namesOf(partner)) };
       if (fitting.length === 0) continue;
       const chosen = clearest(fitting, wanted);
       if (!chosen) return unresolved;
@@ -200,6 +204,14 @@ function mayBe({ kind: known }: Referent, kind: Kind | undefined): boolean {
 function refine(referent: Referent, kind: Kind | undefined): Referent {
   if (referent.kind === undefined || (referent.kind === 'person' && isPerson(kind))) referent.kind = kind;
   return referent;
+}
+
+/** After `Dimitar is married to Daniela`, `they` are the two. */
+function coupleAmong(mentions: readonly Mention[]): Node[] {
+  const people = mentions.filter(({ referent }) => referent.kind !== 'thing').map(({ node }) => node);
+  const verb = people[0]?.head;
+  const marry = verb?.lemma === 'marry' || verb?.form === 'married';
+  return marry && people.length === 2 && people[1].head === verb ? people : [];
 }
 
 function isImpersonal({ head, relation }: Node): boolean {

@@ -4,6 +4,7 @@ import {
   childOf,
   isCapitalised,
   isName,
+  isOfPhrase,
   isPlural,
   isSetOff,
   type Node,
@@ -25,10 +26,6 @@ const ROLE_ADJECTIVES =
 export const undotted = ({ form }: Node): string => form.replace(/\.$/, '');
 
 export const isTitle = (word: Node): boolean => TITLES.has(undotted(word));
-
-export function isOfPhrase(node: Node): boolean {
-  return node.relation === 'nmod' && childOf(node, 'case')?.form === 'of' && !isSetOff(node);
-}
 
 /** The name that a description stands beside: Dimitar in `her husband Dimitar`, Ravda in `the village of Ravda`. */
 export function nameBeside(noun: Node): Node | undefined {

@@ -2,7 +2,7 @@ import type { Assertions } from '../assertion/assertion.ts';
 import { isGeneric } from '../assertion/qualifiers.ts';
 import type { Clause } from '../syntax/clauses.ts';
 import { conjunctsOf, formsOf, isClausal, markerOf } from '../syntax/phrases.ts';
-import { childOf, childrenOf, isNominal, isSetOff, type Node, wordSet } from '../syntax/tree.ts';
+import { childOf, childrenOf, isNominal, isPlural, isSetOff, type Node, wordSet } from '../syntax/tree.ts';
 import type { Discourse } from './discourse.ts';
 import { nameBeside, roleName } from './names.ts';
 import { relationName } from './relations.ts';
@@ -50,8 +50,10 @@ export class Participants {
   subjects(clause: Clause): Entity[] {
     const { subject } = clause;
     if (!subject || !isNominal(subject) || PARTIAL.has(childOf(subject, 'det')?.form ?? '')) return [];
-    if (clause.origin === 'apposition')
-      return subject.upos === 'NOUN' && nameBeside(subject) ? [] : this.named([subject]);
+    if (clause.origin === 'apposition') {
+      if (subject.upos === 'NOUN' && nameBeside(subject)) return [];
+      return this.named(isPlural(clause.head) ? conjunctsOf(subject) : [subject]);
+    }
     // Without its restriction, `birds that cannot fly are heavy` would speak of all birds.
     const restricted = subject.children.some((child) => child.relation.startsWith('acl') && !isSetOff(child));
     return restricted && isGeneric(subject) ? [] : this.argument(subject, clause);

@@ -2,8 +2,8 @@ import { isUnreal } from '../assertion/qualifiers.ts';
 import type { Clause } from '../syntax/clauses.ts';
 import { conjunctsOf, formsOf, markerOf } from '../syntax/phrases.ts';
 import { tenseOf } from '../syntax/tense.ts';
-import { childOf, isName, type Node, wordSet } from '../syntax/tree.ts';
-import { isOfPhrase, kindName, nameBeside, roleName } from './names.ts';
+import { childOf, isName, isOfPhrase, type Node, wordSet } from '../syntax/tree.ts';
+import { kindName, nameBeside, roleName } from './names.ts';
 import type { Link, Participants } from './participants.ts';
 import { relationName, stateForm, TYPE_OF } from './relations.ts';
 

@@ -1,11 +1,22 @@
 import type { Lexicon } from '../../language/lexicon.ts';
 import type { Sentence } from '../../language/sentence.ts';
 import { isClausal } from '../syntax/phrases.ts';
-import { after, attach, before, childOf, isNominal, type Node, treeOf, wordSet } from '../syntax/tree.ts';
+import {
+  after,
+  attach,
+  before,
+  childOf,
+  isName,
+  isNominal,
+  isOfPhrase,
+  type Node,
+  treeOf,
+  wordSet,
+} from '../syntax/tree.ts';
 import { repairClause } from './clauses.ts';
 import { joinHyphenated } from './hyphens.ts';
 import { repairName } from './names.ts';
-import { restoreGerund, restorePastTense } from './verbs.ts';
+import { restoreGerund, restorePastTense, restorePresentTense } from './verbs.ts';
 
 const VERB_PARTICLES = wordSet('up down out off away back over');
 
@@ -20,6 +31,7 @@ export function repairedTree(sentence: Sentence, lexicon: Lexicon): Node[] {
   }
   for (const word of words) {
     if (word.upos !== 'VERB' && !childOf(word, 'cop')) continue;
+    restorePresentTense(word);
     repairClause(word);
     restorePastTense(word);
   }
@@ -30,7 +42,11 @@ export function repairedTree(sentence: Sentence, lexicon: Lexicon): Node[] {
 function relabel(word: Node): void {
   const { relation, head, form } = word;
   if (form === 'whose' && after(word)?.upos === 'NOUN') attach(word, after(word), 'nmod:poss');
-  else if (relation === 'nmod' && childOf(word, 'cc')) word.relation = 'conj';
+  else if (relation === 'cop' && head?.xpos === 'VBN') word.relation = 'aux:pass';
+  else if (relation === 'conj' && head?.head && isRole(word) && isRole(head.head) && isName(head)) {
+    // `the aunt of Kaloyan and the wife of Plamen`
+    attach(word, head.head, 'conj');
+  } else if (relation === 'nmod' && childOf(word, 'cc')) word.relation = 'conj';
   else if (relation === 'obj' && childOf(word, 'case')?.form === 'instead') word.relation = 'obl';
   else if (
     relation === 'advmod' &&
@@ -45,6 +61,8 @@ function relabel(word: Node): void {
     head.relation = 'obl';
   }
 }
+
+const isRole = (word: Node): boolean => word.upos === 'NOUN' && word.children.some(isOfPhrase);
 
 function isBareNoun(word: Node): boolean {
   return isNominal(word) && !isClausal(word) && ['advcl', 'xcomp', 'obl'].includes(word.relation);

@@ -8,8 +8,11 @@ const NAME = tagOf('PROPN', 'NNP');
 const ADJECTIVE = tagOf('ADJ', 'JJ');
 const SINGULAR_VERB = tagOf('VERB', 'VBZ');
 const PLURAL_VERB = tagOf('VERB', 'VBP');
+const PAST = tagOf('VERB', 'VBD');
+const PARTICIPLE = tagOf('VERB', 'VBN');
 const NO_TAG: Tag = { upos: 'X', xpos: '' };
 
+const FORMS_OF_BE = wordSet('am is are was were be been');
 /** Between a name and a preposition, these are verbs. */
 const MORE_OFTEN_VERBS = wordSet('lives works work teaches runs plays likes loves studies');
 
@@ -55,6 +58,10 @@ class Revision {
       else if ((tag === SINGULAR_NOUN || tag === PLURAL_NOUN) && this.isVerb(token, lacksVerb)) {
         tags[token] = tag === PLURAL_NOUN ? SINGULAR_VERB : PLURAL_VERB;
         lacksVerb = false;
+      } else if (tag === PAST && this.followsBe(token)) tags[token] = PARTICIPLE;
+      else if (tag === PARTICIPLE && lacksVerb && this.isPastTense(token)) {
+        tags[token] = PAST;
+        lacksVerb = false;
       }
     }
   }
@@ -65,6 +72,26 @@ class Revision {
 
   private form(token: number): string {
     return this.tagger.form(this.block.words[token]);
+  }
+
+  /** The token before this one, past any adverbs: `still`, `no longer`. */
+  private leftOf(token: number): number {
+    let left = token - 1;
+    while (this.tag(left).upos === 'ADV' || this.tag(left).xpos === 'JJR') left--;
+    return left;
+  }
+
+  private followsBe(token: number): boolean {
+    const left = this.leftOf(token);
+    return this.tag(left).upos === 'AUX' && FORMS_OF_BE.has(this.form(left));
+  }
+
+  /** `Tessera, a bank, merged with Corvid.` has no other word that could be its verb. */
+  private isPastTense(token: number): boolean {
+    const previous = this.tag(this.leftOf(token));
+    if (previous.upos !== 'PROPN' && previous.xpos !== ',') return false;
+    const hasAnother = this.block.tags.subarray(token + 1, this.end).includes(PARTICIPLE);
+    return !hasAnother && this.form(token).endsWith('ed') && this.form(token + 1) !== 'by';
   }
 
   private isName(token: number): boolean {
@@ -85,8 +112,7 @@ class Revision {
   }
 
   private isVerb(token: number, lacksVerb: boolean): boolean {
-    let left = token - 1;
-    while (this.tag(left).upos === 'ADV' || this.tag(left).xpos === 'JJR') left--;
+    const left = this.leftOf(token);
     const [previous, next] = [this.tag(left), this.tag(token + 1)];
     const followsLink = previous.upos === 'CCONJ' || previous.xpos === ',' || previous.xpos === '-RRB-';
     if (!followsLink && previous.upos !== 'PROPN') return false;

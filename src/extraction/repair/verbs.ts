@@ -1,5 +1,5 @@
 import { hasSubject } from '../syntax/phrases.ts';
-import { before, childOf, isName, isSetOff, isTensed, type Node, wordSet } from '../syntax/tree.ts';
+import { before, childOf, isName, isPlural, isSetOff, isTensed, type Node, wordSet } from '../syntax/tree.ts';
 
 /** After `was born in Lviv and`, these are active. */
 const NEVER_PASSIVE = wordSet(
@@ -21,6 +21,16 @@ export function restoreGerund(word: Node): void {
   word.xpos = 'VBG';
   word.relation = 'xcomp';
   name.relation = 'obj';
+}
+
+/** `Herons nest in trees` is no command: a plural subject stands before the verb. */
+export function restorePresentTense(verb: Node): void {
+  const subject = childOf(verb, 'nsubj');
+  if (verb.xpos !== 'VB' || verb.head || !subject || subject.index > verb.index) return;
+  // A comma after a subject without asides shows that it is addressed: `Friends, come in`.
+  if (before(verb)?.form === ',' && !childOf(subject, 'appos')) return;
+  const isBare = !verb.children.some(({ relation }) => relation.startsWith('aux') || relation === 'mark');
+  if (isBare && (isPlural(subject) || childOf(subject, 'conj'))) verb.xpos = 'VBP';
 }
 
 /** `Dimitar married Daniela`: a verb with a subject and no auxiliary is no participle, unless its form says so. */

@@ -111,6 +111,10 @@ export function isSetOff(node: Node): boolean {
   return BREAKS.has(first.form) || BREAKS.has(before(first)?.form ?? '');
 }
 
+export function isOfPhrase(node: Node): boolean {
+  return node.relation === 'nmod' && childOf(node, 'case')?.form === 'of' && !isSetOff(node);
+}
+
 /** The words as the text has them; a single space stands for any other white space and for a gap. */
 export function spell(words: readonly Node[]): string {
   let text = '';
