@@ -38,13 +38,13 @@ export class Scopes {
     for (const word of words) {
       if (isQuote(word)) quoted = opensQuotation(word);
       if (quoted) this.suspended[word.index] = true;
-      if (isNegator(word)) this.deny(word);
+      if (isNegator(word) || word.xpos === 'MD') this.deny(word);
       else if (!isName(word) || word.index === 0) this.suspendAround(word);
     }
     this.endsInQuotation = quoted;
   }
 
-  /** Whether the word follows a negation closely. */
+  /** Whether the word closely follows a negation or a modal verb. */
   isDenied(word: Node): boolean {
     return this.denied[word.index];
   }

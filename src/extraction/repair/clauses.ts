@@ -47,6 +47,13 @@ function makeMain(predicate: Node, subject: Node): void {
   attach(subject, predicate, 'nsubj');
 }
 
+/** The word before a clause's first verb, as the head of its name. */
+function wordBefore(head: Node): Node | undefined {
+  let word = before(firstVerb(head));
+  while (word?.relation === 'flat') word = word.head;
+  return word;
+}
+
 /** Mends how the clause that a word heads hangs in its sentence. */
 export function repairClause(head: Node): void {
   if (!isTensed(firstVerb(head))) {
@@ -54,6 +61,7 @@ export function repairClause(head: Node): void {
     return;
   }
   if (childOf(head, 'mark')) return;
+  restoreFirstConjunct(head);
   restoreDescription(head);
   restoreMainClause(head);
   restoreContentClause(head);
@@ -68,6 +76,8 @@ function restoreDescription(predicate: Node): void {
   const { head } = predicate;
   if (second && isName(second) && first.xpos === 'NN' && before(firstWord(second))?.form === ',')
     attach(first, second, 'nmod:desc');
+  else if (second?.upos === 'NOUN' && isName(first) && childOf(second, 'det') && isSetOff(second))
+    attach(second, first, 'appos');
   else if (
     first &&
     isName(first) &&
@@ -123,13 +133,21 @@ function restoreList(verb: Node): void {
   for (const member of [verb, ...tail]) attach(member, clause, 'conj');
 }
 
+/** `Aino lives in Tartu and Priit does not`, with the first clause hung on the second. */
+function restoreFirstConjunct(word: Node): void {
+  const noun = word.head || hasSubject(word) ? undefined : wordBefore(word);
+  const first = noun && childOf(noun, 'cc') ? clauseAbove(noun) : undefined;
+  if (first?.head !== word || !hasSubject(first) || childOf(first, 'mark')) return;
+  attach(first, undefined, 'root');
+  attach(word, first, 'conj');
+}
+
 /** `lives in Tartu and Priit lives in Narva`, with Priit joined to Tartu or the second clause hung on it. */
 function restoreConjunct(word: Node): void {
   const clause = clauseAbove(word);
   if (!clause || clause.index > word.index) return;
   if (!hasSubject(word) && !childOf(word, 'cc')) {
-    let noun = before(firstVerb(word));
-    while (noun?.relation === 'flat') noun = noun.head;
+    const noun = wordBefore(word);
     const conjunction = noun && isNominal(noun) ? childOf(noun, 'cc') : undefined;
     if (!noun || !conjunction || noun.index < clause.index || !hasSubject(clause)) return;
     const earlier = word.children.filter(({ index }) => index < conjunction.index);
@@ -145,6 +163,9 @@ function restoreRelative(word: Node): void {
   const subjects = subjectsOf(word);
   const inner = subjects.at(-1);
   if (!inner || !isWhWord(firstWord(inner)) || childOf(word, 'cc')) return;
+  const described = inner.form === 'who' && before(inner)?.form === ',' ? before(inner, 2) : undefined;
+  if (described && word.relation === 'advcl')
+    attach(word, described.relation === 'flat' ? described.head : described, 'acl:relcl');
   if (
     word.head &&
     isNominal(word.head) &&
@@ -160,6 +181,10 @@ function restoreRelative(word: Node): void {
 /** `Zentrix, based in Tallinn, makes sensors`, with Zentrix given to the participle. */
 function restoreSubject(verb: Node): void {
   if (verb.head || hasSubject(verb)) return;
+  // A command has no tense, so no one is addressed here.
+  const addressed = childOf(verb, 'vocative');
+  if (addressed && addressed.index < verb.index && firstVerb(verb).xpos !== 'VBP')
+    addressed.relation = 'nsubj';
   const participle = verb.children.find(
     ({ index, xpos }) => index < verb.index && (xpos === 'VBN' || xpos === 'VBG'),
   );

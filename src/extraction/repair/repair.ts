@@ -6,9 +6,11 @@ import {
   attach,
   before,
   childOf,
+  childrenOf,
   isName,
   isNominal,
   isOfPhrase,
+  isPlural,
   type Node,
   treeOf,
   wordSet,
@@ -42,7 +44,13 @@ export function repairedTree(sentence: Sentence, lexicon: Lexicon): Node[] {
 function relabel(word: Node): void {
   const { relation, head, form } = word;
   if (form === 'whose' && after(word)?.upos === 'NOUN') attach(word, after(word), 'nmod:poss');
-  else if (relation === 'cop' && head?.xpos === 'VBN') word.relation = 'aux:pass';
+  else if (relation === 'appos' && head) {
+    // `Plamen and Nevena, a lawyer,`
+    const nearest = childrenOf(head, 'conj').findLast(
+      (conjunct) => conjunct.index < word.index && isName(conjunct),
+    );
+    if (nearest && !isPlural(word)) attach(word, nearest, 'appos');
+  } else if (relation === 'cop' && head?.xpos === 'VBN') word.relation = 'aux:pass';
   else if (relation === 'conj' && head?.head && isRole(word) && isRole(head.head) && isName(head)) {
     // `the aunt of Kaloyan and the wife of Plamen`
     attach(word, head.head, 'conj');

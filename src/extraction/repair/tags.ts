@@ -5,7 +5,7 @@ import { isTensed, wordSet } from '../syntax/tree.ts';
 import { canBeVerb, isKnownWord, namesStuff } from '../syntax/word-classes.ts';
 
 const NAME = tagOf('PROPN', 'NNP');
-const ADJECTIVE = tagOf('ADJ', 'JJ');
+
 const SINGULAR_VERB = tagOf('VERB', 'VBZ');
 const PLURAL_VERB = tagOf('VERB', 'VBP');
 const PAST = tagOf('VERB', 'VBD');
@@ -54,7 +54,9 @@ class Revision {
       !tags.subarray(this.first, this.end).some((tag) => isTensed(TAGS[tag]));
     for (let token = this.first; token < this.end; token++) {
       const tag = tags[token];
-      if ((tag === SINGULAR_NOUN || tag === ADJECTIVE) && this.isName(token)) tags[token] = NAME;
+      const hidesName =
+        tag === SINGULAR_NOUN || TAGS[tag].upos === 'ADJ' || (tag === PLURAL_NOUN && token > this.first);
+      if (hidesName && this.isName(token)) tags[token] = NAME;
       else if ((tag === SINGULAR_NOUN || tag === PLURAL_NOUN) && this.isVerb(token, lacksVerb)) {
         tags[token] = tag === PLURAL_NOUN ? SINGULAR_VERB : PLURAL_VERB;
         lacksVerb = false;
@@ -103,7 +105,7 @@ class Revision {
     if (!isKnownWord(form, lexicon)) return true;
     const endsPhrase = next.upos === 'PUNCT' || next.upos === 'CCONJ';
     // `speaks Estonian, Finnish and Russian`
-    if (token > this.first) return endsPhrase && this.tag(token).upos === 'ADJ';
+    if (token > this.first) return endsPhrase && this.tag(token).xpos === 'JJ';
     // In `Acme makes boats` a common noun would need an article, unless it named a stuff or an activity.
     const isNoun = this.tag(token).upos === 'NOUN';
     const isDescribed = isNoun && next.xpos === ',' && this.tag(token + 2).upos !== 'NOUN';
