@@ -1,4 +1,4 @@
-/** Log-odds as a function of a score: straight between knots, and never falling. */
+/** Log-odds as a function of a score: straight between knots, and always rising. */
 export interface LogOddsCurve {
   /** Ascending scores. */
   readonly knots: readonly number[];
@@ -13,6 +13,8 @@ const MOST_INNER_KNOTS = 8;
 const STIFFNESS = 1;
 /** The prior on a relation's offset is normal, with this precision. */
 const OFFSET_PRECISION = 2;
+/** Keeps a higher score ahead of a lower one where the examples cannot tell them apart. */
+const LEAST_SLOPE = 0.01;
 const ROUNDS = 40;
 /** No round moves a log-odds further, which keeps Newton's method from overshooting. */
 const LONGEST_MOVE = 1.5;
@@ -26,17 +28,21 @@ function locate(knots: readonly number[], score: number): [knot: number, along: 
   return [knot, (score - knots[knot]) / (knots[knot + 1] - knots[knot])];
 }
 
-/** Past the highest score seen the curve is level; below the lowest it goes on falling. */
+/**
+ * Nothing is known of scores outside those seen, so the curve errs low: past the highest it is nearly level,
+ * and below the lowest it falls as if scores were log-odds themselves.
+ */
 export function logOddsAt(
   { knots, logOdds, offsets }: LogOddsCurve,
   score: number,
   relation?: number,
 ): number {
-  const [knot, along] = locate(
-    knots,
-    Math.min(Math.max(score, -Number.MAX_SAFE_INTEGER), knots[knots.length - 1]),
+  const within = Math.min(Math.max(score, knots[0]), knots[knots.length - 1]);
+  const [knot, along] = locate(knots, within);
+  const beyond = (score - within) * (score < within ? 1 : LEAST_SLOPE);
+  return (
+    logOdds[knot] + along * (logOdds[knot + 1] - logOdds[knot]) + beyond + (offsets[relation ?? -1] ?? 0)
   );
-  return logOdds[knot] + along * (logOdds[knot + 1] - logOdds[knot]) + (offsets[relation ?? -1] ?? 0);
 }
 
 /** Gaussian elimination, which needs no pivoting here: the matrix is positive definite. */
@@ -146,8 +152,12 @@ export function fitLogOdds(
   }
   // The outer knots rest on the fewest examples, so they give way to the middle one.
   const middle = knots.length >> 1;
-  for (let knot = middle + 1; knot < knots.length; knot++)
-    logOdds[knot] = Math.max(logOdds[knot], logOdds[knot - 1]);
-  for (let knot = middle - 1; knot >= 0; knot--) logOdds[knot] = Math.min(logOdds[knot], logOdds[knot + 1]);
+  const leastRise = (knot: number): number => LEAST_SLOPE * (knots[knot + 1] - knots[knot]);
+  for (let knot = middle; knot < knots.length - 1; knot++) {
+    logOdds[knot + 1] = Math.max(logOdds[knot + 1], logOdds[knot] + leastRise(knot));
+  }
+  for (let knot = middle - 1; knot >= 0; knot--) {
+    logOdds[knot] = Math.min(logOdds[knot], logOdds[knot + 1] - leastRise(knot));
+  }
   return curve;
 }

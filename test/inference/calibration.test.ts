@@ -50,6 +50,18 @@ describe('calibration', () => {
     }
   });
 
+  it('does not trust a score far below any that it has seen', () => {
+    const { scores } = examples(100, logistic);
+    const narrow = scores.map((score) => score / 100);
+    const calibration = fitCalibration(
+      narrow,
+      narrow.map(() => 1),
+      { hiddenShare: 0.1, missingRate: 0.1 },
+    );
+    expect(probabilityOf(calibration, 0)).toBe(1);
+    expect(probabilityOf(calibration, -8)).toBeLessThan(0.1);
+  });
+
   it('declines to fit too few examples', () => {
     expect(fitLabelled([1, 2, 3], [0, 1, 1])).toBeUndefined();
   });
