@@ -6,11 +6,15 @@ import { SERVER_LIMITS } from './limits.ts';
 
 const { bodyBytes, smallBodyBytes } = SERVER_LIMITS;
 
-const tooLarge = (): Refusal =>
-  new Refusal(
+/** The rest of the body is read and dropped: a client that is cut off while it writes never sees the answer. */
+function refuse({ socket }: HttpBindings['incoming']): Refusal {
+  // After `Connection: close`, Node would stop reading too.
+  socket.destroySoon = () => socket.end();
+  return new Refusal(
     'too_large',
     `the body is over the limit of ${megabytes(bodyBytes)}. Send it in parts, or use the command line.`,
   );
+}
 
 /**
  * A request's body, straight from Node's stream: a web `Request` costs more than scoring a paragraph does.
@@ -18,7 +22,7 @@ const tooLarge = (): Refusal =>
  */
 export function readBody({ incoming, outgoing }: HttpBindings): Promise<Uint8Array> {
   const capacity = Number(incoming.headers['content-length'] ?? bodyBytes);
-  if (capacity > bodyBytes) throw tooLarge();
+  if (capacity > bodyBytes) throw refuse(incoming);
   if (incoming.headers.expect) outgoing.writeContinue();
   return new Promise((resolve, reject) => {
     const first: Buffer[] = [];
@@ -35,10 +39,9 @@ export function readBody({ incoming, outgoing }: HttpBindings): Promise<Uint8Arr
         }
         large.set(chunk, start);
       } else {
-        // The rest is read and dropped: a client that is cut off while it writes never sees the answer.
         incoming.off('data', take);
         large = undefined;
-        reject(tooLarge());
+        reject(refuse(incoming));
       }
     };
     incoming.on('data', take);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { connect } from 'node:net';
+import { json, text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SERVER_LIMITS } from '../../src/server/limits.ts';
@@ -69,6 +70,16 @@ test('a body found over the limit is refused before it ends', async () => {
     sent.write(Buffer.alloc(SERVER_LIMITS.bodyBytes + 1, ' ')),
   );
   expect(status).toBe(413);
+});
+
+test('a client that reads only when it has sent all still gets its 413', async () => {
+  const length = SERVER_LIMITS.bodyBytes + 1;
+  const socket = connect({ host: '127.0.0.1', port: new URL(api.url).port, allowHalfOpen: true });
+  socket.write(
+    `POST /api/nouns HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: ${length}\r\n\r\n`,
+  );
+  await once(socket.end(Buffer.alloc(length)), 'finish');
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 413 /);
 });
 
 test('bodies in chunks, and after 100-continue, are read whole', async () => {

@@ -105,7 +105,11 @@ function styles(): StylesheetJson {
       },
     },
     { selector: 'edge.labelled, edge.lit, edge.hovered', style: { label: 'data(label)' } },
-    { selector: 'edge.inferred', style: { ...coloured(accent), width: 1.5, 'line-style': 'dashed' } },
+    {
+      // Bent, or it would hide behind the straight path that it is inferred from.
+      selector: 'edge.inferred',
+      style: { ...coloured(accent), width: 1.5, 'line-style': 'dashed', 'curve-style': 'unbundled-bezier', 'control-point-distances': 40 },
+    },
     { selector: 'edge.faded', style: { 'line-opacity': 0.6, 'text-opacity': 0.75 } },
     { selector: 'node.faded', style: { 'background-color': line, color: soft } },
     {

@@ -42,7 +42,7 @@ function ProposalList({ label, proposals, threshold, choice, onChoose }: Proposa
               <Icon name={verdict === 'kept' ? 'kept' : 'close'} />
             </span>
             <Statement fact={proposal} />
-            <Chance value={proposal.probability} />
+            <Chance value={proposal.probability} threshold={threshold} />
           </div>
         );
       }}

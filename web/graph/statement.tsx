@@ -38,14 +38,15 @@ export function ruleCounts({ support, bodySize, confidence, exact }: Rule): stri
   return `${exact ? '' : 'about '}${whole(support)} of ${whole(bodySize)}`;
 }
 
-/** A probability as a bar and a number. Rounded down, so that it never shows as a threshold that it misses. */
-export function Chance({ value }: { value: number }): JSX.Element {
+/** A probability as a bar and a number. It is never rounded up to a threshold that it misses. */
+export function Chance({ value, threshold }: { value: number; threshold: number }): JSX.Element {
+  const shown = value < threshold ? Math.min(value, threshold - 0.01) : value;
   return (
     <span class="chance">
       <span class="bar">
         <span style={{ width: `${value * 100}%` }} />
       </span>
-      {(Math.floor(value * 100 + 1e-9) / 100).toFixed(2)}
+      {shown.toFixed(2)}
     </span>
   );
 }

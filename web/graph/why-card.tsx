@@ -114,7 +114,7 @@ function explained({
           Why <Statement fact={proposal} />
         </h2>
         <span class={`chance ${outcome}`}>
-          <span class="verdict">{outcome}</span> <Chance value={proposal.probability} />
+          <span class="verdict">{outcome}</span> <Chance value={proposal.probability} threshold={threshold} />
         </span>
       </>
     );

@@ -20,7 +20,7 @@ import { openGraph } from './open-graph.ts';
 
 type Proposal = Fact & { readonly probability: number };
 
-interface Reply {
+export interface Reply {
   /** If the question was only an entity's name. */
   readonly entity?: string;
   readonly answers?: readonly Proposal[];

@@ -4,7 +4,7 @@ import type { Fact, Graph } from '../../graph/graph.ts';
 /** A graph within both sizes is drawn whole. */
 const WHOLE = { entities: 70, facts: 160 };
 /** What can be read at a glance of a larger one. */
-const PART = { entities: 32, facts: 64 };
+const PART = { entities: 26, facts: 56 };
 
 function busiestEntity(adjacency: Adjacency): number {
   let busiest = 0;

@@ -12,7 +12,7 @@ import { tilesOf } from './tiles.ts';
 type NounKind = Pick<Noun, 'lemma' | 'concept'> & { readonly poolSize: number; count: number };
 
 /** Each occurrence of a noun, in columns: a novel has fifty thousand. */
-interface Marks {
+export interface Marks {
   readonly starts: number[];
   readonly ends: number[];
   /** Places in the list of kinds. */
