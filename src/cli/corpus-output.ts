@@ -125,6 +125,8 @@ export async function writeCorpus<Settings extends Scoring>(
     });
     if (skippedShards > 0)
       say(`Skipped ${counted(skippedShards, 'finished shard')} of ${corpus.sources.length}.`);
+    // Also for the bad records of shards that an earlier run finished.
+    if (counts.bad > 0) process.exitCode = 1;
     clearProgress();
     return counts;
   }

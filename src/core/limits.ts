@@ -4,10 +4,12 @@ const MEGABYTE = 2 ** 20;
 export const LIMITS = {
   /** One document, and so one line or table row too. */
   documentBytes: 256 * MEGABYTE,
-  /** A file that has to be held whole, after unpacking: JSON, xlsx, docx, PDF, a vocabulary. */
+  /** A file that has to be held whole, after unpacking: xlsx, docx, PDF, a vocabulary. */
   wholeFileBytes: 500 * MEGABYTE,
   /** Elements inside elements, in XML and HTML. */
   nesting: 1000,
+  /** Rows times columns of a workbook's sheets, up to the farthest cell of each. */
+  spreadsheetCells: 30_000_000,
   /** Groups in one comparison. */
   groups: 1000,
   /** Runs of consecutive concepts in all the pools of a taxonomy; WordNet has about 0.1 million. */

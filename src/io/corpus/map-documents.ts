@@ -1,5 +1,5 @@
 import { InputError, unpackError } from '../../core/errors.ts';
-import { type Crew, type Executor, inline, type Job, type RunOptions, runJob } from '../../core/executor.ts';
+import { inline, type RunOptions, runJob } from '../../core/executor.ts';
 import { blocksOf } from '../documents/blocks.ts';
 import { PART_BYTES, type ReaderOptions } from '../documents/document.ts';
 import { holdsOneDocument } from '../documents/formats.ts';
@@ -42,40 +42,36 @@ async function* tasksOf(sources: readonly Source[], reading: ReaderOptions): Asy
   if (task.length > 0) yield task;
 }
 
-/** Runs tasks in the calling thread until they have come to `bytes`, and starts the threads only if more follow. */
-function threadsAfter(bytes: number, executor: Executor): Executor {
-  return {
-    workers: executor.workers,
-    async start<Shared, Work, Result>(job: Job<Shared, Work, Result>, shared: Shared) {
-      let seen = 0;
-      let own: Promise<Crew<Work, Result>> | undefined;
-      let threads: Promise<Crew<Work, Result>> | undefined;
-      const crew = (): Promise<Crew<Work, Result>> => {
-        if (seen >= bytes) {
-          threads ??= executor.start(job, shared);
-          return threads;
-        }
-        own ??= inline.start(job, shared);
-        return own;
-      };
-      return {
-        async run(task: Work) {
-          const chosen = crew();
-          seen += sizeOf(task as Task);
-          return (await chosen).run(task);
-        },
-        close: async () => (await threads)?.close(),
-      };
-    },
-  };
+/** How much of the input the calling thread does alone, before any threads start. */
+function bytesWithoutThreads({ sources, executor = inline }: Corpus, bytesPerSecond: number): number {
+  if (executor.workers === 1 || (sources.length === 1 && holdsOneDocument(sources[0])))
+    return Number.POSITIVE_INFINITY;
+  const worthThreads = bytesPerSecond * SECONDS_WORTH_THREADS;
+  // A pipe has no size, and a packed file is larger than its size: they show what they are as they are read.
+  return sources.reduce((sum, { size = 0 }) => sum + size, 0) >= worthThreads ? 0 : worthThreads;
 }
 
-function executorFor({ sources, executor = inline }: Corpus, bytesPerSecond: number): Executor {
-  if (executor.workers === 1 || (sources.length === 1 && holdsOneDocument(sources[0]))) return inline;
-  const worthThreads = bytesPerSecond * SECONDS_WORTH_THREADS;
-  // A pipe has no size, and a packed file is larger than its size.
-  const known = sources.reduce((sum, { size = 0 }) => sum + size, 0);
-  return known >= worthThreads ? executor : threadsAfter(worthThreads, executor);
+async function* runTasks<Settings, Result>(
+  job: DocumentJob<Settings, Result>,
+  settings: Settings,
+  corpus: Corpus,
+): AsyncGenerator<Outcome<Result>[]> {
+  const shared = { settings, reading: readerOptions(corpus, corpus.columns) };
+  const tasks = tasksOf(corpus.sources, shared.reading);
+  const alone = bytesWithoutThreads(corpus, job.bytesPerSecond);
+  let next = await tasks.next();
+  async function* upTo(bytes: number): AsyncGenerator<Task> {
+    for (let seen = 0; !next.done && seen < bytes; next = await tasks.next()) {
+      seen += sizeOf(next.value);
+      yield next.value;
+    }
+  }
+  try {
+    if (alone > 0) yield* runJob(job, shared, upTo(alone));
+    if (!next.done) yield* runJob(job, shared, upTo(Number.POSITIVE_INFINITY), corpus.executor);
+  } finally {
+    await tasks.return(undefined);
+  }
 }
 
 function report({ errors, warnings }: Outcome<unknown>, { onError, onWarning }: Corpus): void {
@@ -93,12 +89,10 @@ export async function* mapBlocks<Settings, Result>(
   corpus: Corpus,
 ): AsyncGenerator<Outcome<Result>> {
   const { sources, onProgress, signal } = corpus;
-  const reading = readerOptions(corpus, corpus.columns);
-  const executor = executorFor(corpus, job.bytesPerSecond);
   let done = 0;
   let lastRead: number | undefined;
   let failed = false;
-  for await (const outcomes of runJob(job, { settings, reading }, tasksOf(sources, reading), executor)) {
+  for await (const outcomes of runTasks(job, settings, corpus)) {
     signal?.throwIfAborted();
     for (const outcome of outcomes) {
       const { source, documents } = outcome;

@@ -50,7 +50,10 @@ export function outgoingRecord(
 ): Outgoing {
   const fields =
     original.kind === 'file' ? { id: document.id, ...document.fields, text: original.text } : document.fields;
-  if (annotation && Object.hasOwn(fields, annotation.key)) {
+  if (
+    annotation &&
+    [annotation.key, `${annotation.key}.diversity`].some((key) => Object.hasOwn(fields, key))
+  ) {
     throw new InputError(`the record has a field "${annotation.key}" already. Name a new one with --key.`);
   }
   if (!isJson(format)) {

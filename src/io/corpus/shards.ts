@@ -113,7 +113,7 @@ export async function writeShards<Settings>(
     addCounts(total, counts);
     if (counts.bad > 0) {
       const reason = `an earlier run skipped ${counts.bad} of its records. To list them again, delete ${paths[0]}.`;
-      corpus.onError?.(new InputError(reason, { file: source.name }));
+      corpus.onWarning?.(new InputError(reason, { file: source.name }));
     }
     return false;
   });

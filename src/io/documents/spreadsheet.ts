@@ -1,5 +1,7 @@
 import { zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
+import { LimitError } from '../../core/errors.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { readBytes, type Source } from '../source.ts';
 import type { TableRow } from '../table.ts';
 import { inParts, type Reader, unreadable } from './document.ts';
@@ -10,8 +12,27 @@ function cellText(cell: unknown): string {
   return cell instanceof Date ? cell.toISOString().replace('T00:00:00.000Z', '') : String(cell ?? '');
 }
 
+/** The library fills the whole rectangle up to a sheet's farthest cell, however few cells there are. */
+function cellsSpanned(xml: Uint8Array): number {
+  let [rows, columns] = [0, 0];
+  const places = /<(?:\w+:)?(?:c|row)\s(?:[^<>]{0,200}\s)?r=["']([A-Z]*)(\d+)/g;
+  for (const [, letters, row] of new TextDecoder().decode(xml).matchAll(places)) {
+    rows = Math.max(rows, Number(row));
+    columns = Math.max(
+      columns,
+      1,
+      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
+    );
+  }
+  return rows * columns;
+}
+
 async function readSheets(source: Source): Promise<{ name: string; rows: TableRow[] }[]> {
   const members = unzip(await readBytes(source), /\.(xml|rels)$/, 'xlsx', source.name);
+  if (Object.values(members).reduce((sum, xml) => sum + cellsSpanned(xml), 0) > LIMITS.spreadsheetCells) {
+    const reason = `its sheets span more than the limit of ${LIMITS.spreadsheetCells.toLocaleString('en')} cells. Delete stray cells, or save it as CSV.`;
+    throw new LimitError(reason, { file: source.name });
+  }
   try {
     // Stored again without compression, the library can unpack no more than has passed the limit.
     const workbook = zipSync(members, { level: 0 }).buffer as ArrayBuffer;
