@@ -7,12 +7,12 @@ const NOMINEES = 40;
 
 export const EMBEDDING_COLUMNS: readonly Column[] = columnsOf('embeddings', {
   'embedded chance': 'compared',
-  'embedded chance among unknown answers': 'rising',
-  'embedded rank': 'rising',
-  'embedded score': 'rising',
-  'embedded score from the other end': 'rising',
+  'embedded chance among unknown answers': 'plain',
+  'embedded rank': 'plain',
+  'embedded score': 'plain',
+  'embedded score from the other end': 'plain',
   'embedded chance both ways': 'compared',
-  'embedded closeness': 'free',
+  'embedded closeness': 'plain',
 });
 
 /** Evidence from node embeddings, which exist only for the entities that the model learned from. */
@@ -32,9 +32,9 @@ export class Embedded implements Witness {
     this.scores = new Float32Array(embeddings.entityCount);
   }
 
-  hear({ source, step, isKnown }: Query): number[] {
+  hear({ source, step, isKnown, breadth }: Query): number[] {
     const { scores } = this;
-    const best = new Best(NOMINEES);
+    const best = new Best(Math.round(NOMINEES * breadth));
     this.logTotal = this.space.scoreAnswers(source, step, scores);
     for (let entity = 0; entity < scores.length; entity++) {
       if (scores[entity] > best.floor && isKnown[entity] === 0) best.offer(entity, scores[entity]);

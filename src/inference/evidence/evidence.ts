@@ -1,5 +1,6 @@
 import { type Adjacency, reversed } from '../../graph/adjacency.ts';
 import type { Embeddings } from '../embeddings/embeddings.ts';
+import type { Rows } from '../perceptron/inputs.ts';
 import { Embedded } from './embedded.ts';
 import { layOut } from './layout.ts';
 import { extendRecords, NO_PATHS, type RecordedPaths } from './path-records.ts';
@@ -16,6 +17,8 @@ import type { Column, Witness } from './witness.ts';
 
 /** In a graph of no more entities than this, all are shortlisted. */
 const FEW_ENTITIES = 150;
+const ANSWERS_PER_BREADTH = 40;
+const MOST_BREADTH = 4;
 
 /** What evidence is drawn from. All of it is plain data. */
 export interface Grounds {
@@ -32,7 +35,7 @@ export interface Grounds {
 }
 
 /** Shortlists the answers to a query, and describes each by a row of numbers. */
-export class Evidence {
+export class Evidence implements Rows {
   /** Those of the embeddings come last, so the others keep their places without them. */
   readonly columns: readonly Column[];
   readonly runs: Runs;
@@ -42,7 +45,8 @@ export class Evidence {
   /** The shortlist, then the candidates added to it. */
   readonly candidates: Tally;
   /** [candidates × columns], with room to spare. */
-  rows: Float32Array;
+  values: Float32Array;
+  readonly width: number;
   known: Int32Array = new Int32Array();
   /** [entities] */
   readonly isKnown: Uint8Array;
@@ -75,12 +79,13 @@ export class Evidence {
     ];
     const { columns, starts, comparisons } = layOut(witnesses.map((witness) => witness.columns));
     this.columns = columns;
+    this.width = columns.length;
     this.witnesses = witnesses.map((witness, place) => ({ witness, start: starts[place] }));
     this.comparisons = comparisons.map((comparison) => ({ ...comparison, best: 1 }));
     this.likeSample = likeSample ? 1 : 0;
     this.candidates = new Tally(adjacency.entityCount);
     this.isKnown = new Uint8Array(adjacency.entityCount);
-    this.rows = new Float32Array(256 * this.columns.length);
+    this.values = new Float32Array(256 * this.columns.length);
   }
 
   /** Starts on a query, and describes its shortlist. */
@@ -90,15 +95,15 @@ export class Evidence {
     this.known = runs.targets(runs.find(source, step));
     for (const answer of this.known) isKnown[answer] = 1;
     candidates.clear();
-    const query = { source, step, known: this.known, isKnown };
+    const breadth = Math.min(MOST_BREADTH, 1 + this.known.length / ANSWERS_PER_BREADTH);
+    const query = { source, step, known: this.known, isKnown, breadth };
     const nominations = this.witnesses.map(({ witness }) => witness.hear(query));
     for (const nominees of nominations) for (const nominee of nominees) this.describe(nominee);
     if (isKnown.length <= FEW_ENTITIES) {
       for (let entity = 0; entity < isKnown.length; entity++)
         if (isKnown[entity] === 0) this.describe(entity);
     }
-    const { rows } = this;
-    const width = this.columns.length;
+    const { values: rows, width } = this;
     for (const comparison of this.comparisons) {
       let best = 1e-20;
       for (let row = 0; row < candidates.count; row++)
@@ -127,18 +132,17 @@ export class Evidence {
     const row = candidates.count;
     const at = row * this.columns.length;
     candidates.values[candidates.touch(candidate)] = row;
-    if (at === this.rows.length) {
+    if (at === this.values.length) {
       const larger = new Float32Array(2 * at);
-      larger.set(this.rows);
-      this.rows = larger;
+      larger.set(this.values);
+      this.values = larger;
     }
-    this.rows[at] = this.likeSample;
-    for (const { witness, start } of this.witnesses) witness.describe(candidate, this.rows, at + start);
+    this.values[at] = this.likeSample;
+    for (const { witness, start } of this.witnesses) witness.describe(candidate, this.values, at + start);
   }
 
   private compare(firstRow: number): void {
-    const { rows } = this;
-    const width = this.columns.length;
+    const { values: rows, width } = this;
     const end = this.candidates.count * width;
     for (const { from, to, best } of this.comparisons) {
       for (let at = firstRow * width; at < end; at += width) rows[at + to] = rows[at + from] / best;

@@ -11,7 +11,7 @@ export interface Layout {
 
 export function layOut(byWitness: readonly (readonly Column[])[]): Layout {
   const { columns, starts, comparisons }: Layout = {
-    columns: [{ name: 'like the sample', part: 'structure', trend: 0, compared: false }],
+    columns: [{ name: 'like the sample', part: 'structure', compared: false }],
     starts: [],
     comparisons: [],
   };

@@ -22,14 +22,14 @@ const NOMINEES = 30;
 const BY_CANDIDATE = columnsOf('rules', {
   'best rule': 'compared',
   'second rule': 'compared',
-  'third rule': 'rising',
+  'third rule': 'plain',
   'all rules': 'compared',
-  'rules fired': 'free',
-  'hits of the best rule': 'free',
-  'best rule of 1': 'rising',
-  'best rule of 2': 'rising',
-  'best rule of 3': 'rising',
-  'best longer rule': 'rising',
+  'rules fired': 'plain',
+  'hits of the best rule': 'plain',
+  'best rule of 1': 'plain',
+  'best rule of 2': 'plain',
+  'best rule of 3': 'plain',
+  'best longer rule': 'plain',
   'best precision': 'compared',
   'all precisions': 'compared',
   'best rule here': 'compared',
@@ -47,8 +47,8 @@ const [BEST_PRECISION, PRECISIONS, BEST_HERE, ALL_HERE, BEST_FLOW, FLOWS, BACKFL
 export const PATH_COLUMNS: readonly Column[] = [
   ...BY_CANDIDATE,
   ...columnsOf('structure', {
-    'relation: answers that rules find': 'free',
-    'source: entities reached': 'free',
+    'relation: answers that rules find': 'plain',
+    'source: entities reached': 'plain',
   }),
 ];
 

@@ -15,12 +15,12 @@ const CAUTION = 3;
 
 export const PEER_COLUMNS: readonly Column[] = columnsOf('bias', {
   'best constant': 'compared',
-  'second constant': 'rising',
+  'second constant': 'plain',
   'all constants': 'compared',
-  'best constant among all members': 'rising',
+  'best constant among all members': 'plain',
   'votes of peers': 'compared',
   'votes of close peers': 'compared',
-  'closest peer': 'rising',
+  'closest peer': 'plain',
   'votes per known source': 'compared',
 });
 const [BEST, SECOND, ALL, BEST_AMONG_ALL, VOTES, CLOSE_VOTES, CLOSEST, VOTES_PER_SOURCE] =

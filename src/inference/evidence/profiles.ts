@@ -61,7 +61,7 @@ export const PROFILE_COLUMNS: readonly Column[] = columnsOf(
       ...STEP.map((name) => `relation: ${name}`),
       ...ROLE.map((name) => `candidate: ${name}`),
       'candidate is the source',
-    ].map((name) => [name, 'free']),
+    ].map((name) => [name, 'plain']),
   ),
 );
 
@@ -93,7 +93,7 @@ export class Profiles implements Witness {
     this.facts = perStep((step) => this.ownFacts[step] + (learned ? factsIn(learned, step) : 0));
   }
 
-  hear({ source, step, isKnown }: Query): number[] {
+  hear({ source, step, isKnown, breadth }: Query): number[] {
     this.source = source;
     this.step = step;
     const out = this.usage(step);
@@ -113,7 +113,7 @@ export class Profiles implements Witness {
     const { busiestHolders, likeliestNewcomers } = this.expectation(reversed(step));
     const nominees = out.loops > 0 && isKnown[source] === 0 ? [source] : [];
     for (const list of [busiestHolders, likeliestNewcomers]) {
-      const end = nominees.length + NOMINEES;
+      const end = nominees.length + NOMINEES * breadth;
       for (let index = 0; index < list.length && nominees.length < end; index++) {
         if (isKnown[list[index]] === 0) nominees.push(list[index]);
       }
@@ -210,7 +210,7 @@ export class Profiles implements Witness {
     const singles = (atLeast[1] - atLeast[2] + 1) / (atLeast[1] + 1);
     const prior = new Float32Array(entityCount);
     const holders = new Best(REMEMBERED, 0);
-    const newcomers = new Best(NOMINEES, 0);
+    const newcomers = new Best(REMEMBERED, 0);
     const role = new Float32Array(ROLE.length);
     for (let entity = 0; entity < entityCount; entity++) {
       this.writeRole(entity, step, role, 0);

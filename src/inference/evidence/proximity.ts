@@ -8,16 +8,16 @@ const DECAY = 0.6;
 const NOMINEES = 20;
 
 export const PROXIMITY_COLUMNS: readonly Column[] = columnsOf('structure', {
-  nearness: 'free',
-  'direct links': 'free',
-  'common neighbours': 'rising',
+  nearness: 'plain',
+  'direct links': 'plain',
+  'common neighbours': 'plain',
   'rare common neighbours': 'compared',
   'walk of 2': 'compared',
   'walk of 3': 'compared',
-  'walk of 4 or more': 'rising',
+  'walk of 4 or more': 'plain',
   walk: 'compared',
   'walk back': 'compared',
-  'overlap of neighbours': 'rising',
+  'overlap of neighbours': 'plain',
 });
 const [NEARNESS, LINKS, COMMON, RARE, WALK_2, WALK_3, WALK_4, WALK, WALK_BACK, OVERLAP] =
   PROXIMITY_COLUMNS.keys();

@@ -13,12 +13,12 @@ const CAUTION = 3;
 
 export const RESEMBLANCE_COLUMNS: readonly Column[] = columnsOf('bias', {
   'best shared link': 'compared',
-  'second shared link': 'rising',
+  'second shared link': 'plain',
   'all shared links': 'compared',
   'links like the known answers': 'compared',
   'mean shared link': 'compared',
   'relations like the known answers': 'compared',
-  'relations that the known answers have': 'rising',
+  'relations that the known answers have': 'plain',
 });
 
 /**

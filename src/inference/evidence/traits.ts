@@ -20,7 +20,7 @@ const NOMINATING = (['bestCloseness', 'sourceCloseness', 'typicality'] as const)
 export const TRAIT_COLUMNS: readonly Column[] = columnsOf(
   'bias',
   Object.fromEntries(
-    ['', ' from the other end'].flatMap((end) => BIAS_CHANNELS.map((name) => [name + end, 'rising'])),
+    ['', ' from the other end'].flatMap((end) => BIAS_CHANNELS.map((name) => [name + end, 'plain'])),
   ),
 );
 

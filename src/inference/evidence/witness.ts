@@ -1,5 +1,4 @@
 import type { Part } from '../model/scorer.ts';
-import type { Trend } from '../trees/grow.ts';
 import { Best } from './best.ts';
 import type { Tally } from './tally.ts';
 
@@ -8,19 +7,16 @@ export interface Column {
   readonly name: string;
   /** What a score that rests on this column is credited to. Such a column is 0 where there is no evidence. */
   readonly part: Part | 'structure';
-  readonly trend: Trend;
   /** Whether it is also given as a share of the best candidate's. */
   readonly compared: boolean;
 }
 
-type Kind = 'free' | 'rising' | 'compared';
+type Kind = 'plain' | 'compared';
 
-/** A `rising` column can only raise a score; a `compared` one rises too. */
 export function columnsOf(part: Column['part'], kinds: Readonly<Record<string, Kind>>): Column[] {
   return Object.entries(kinds).map(([name, kind]) => ({
     name,
     part,
-    trend: kind === 'free' ? 0 : 1,
     compared: kind === 'compared',
   }));
 }
@@ -32,6 +28,8 @@ export interface Query {
   readonly known: Int32Array;
   /** [entities]: 1 for each of those. */
   readonly isKnown: Uint8Array;
+  /** A factor on the number of nominees: a query with many known answers may well lack many. */
+  readonly breadth: number;
 }
 
 /** One kind of evidence about the answers to a query. It reads the graph and nothing else. */
@@ -44,9 +42,9 @@ export interface Witness {
 }
 
 /** The unknown answers with the most in one column of a tally. */
-export function favourites(tally: Tally, column: number, count: number, { isKnown }: Query): number[] {
+export function favourites(tally: Tally, column: number, count: number, { isKnown, breadth }: Query): number[] {
   const { touched, values, width } = tally;
-  const best = new Best(count, 0);
+  const best = new Best(Math.round(count * breadth), 0);
   for (let index = 0; index < tally.count; index++) {
     const entity = touched[index];
     const value = values[entity * width + column];

@@ -51,7 +51,7 @@ export function typicalFolds<Kind extends Fold>(folds: readonly Kind[]): Kind[] 
   return usual.length > 0 ? usual : folds.slice(0, 1);
 }
 
-/** Whether a query is kept from the forests, to stop their growth, to calibrate them and to report on them. */
+/** Whether a query is kept from the judge, to calibrate it and to report on it. */
 export function isReserved(source: number, step: number): boolean {
   return (mix(mix(source + 1) + step) >>> 0) % RESERVED_ONE_IN === 0;
 }

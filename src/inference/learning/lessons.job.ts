@@ -7,12 +7,12 @@ import type { PathTree } from '../evidence/path-trees.ts';
 import { Runs } from '../evidence/runs.ts';
 import { isDescribed } from '../evidence/traits.ts';
 import type { Column } from '../evidence/witness.ts';
+import type { Rows } from '../perceptron/inputs.ts';
 import { isReserved } from './folds.ts';
 
-/** One query of a fold, with its candidates described and marked. */
-export interface Lesson {
-  /** [candidates × columns]: the shortlist, then answers and random entities from outside it. */
-  readonly rows: Float32Array;
+/** One query of a fold, with its candidates described: the shortlist, then answers and random entities. */
+export interface Lesson extends Rows {
+  readonly step: number;
   /** [candidates]: how many wrong answers each stands for; 0 marks a hidden answer. */
   readonly weights: Float32Array;
   readonly shortlisted: number;
@@ -141,8 +141,9 @@ class Teacher {
       .fill(1)
       .fill(isKnown.length / RANDOM_CANDIDATES, firstRandom);
     for (const row of answerRows) if (row >= 0) weights[row] = 0;
-    const rows = evidence.rows.slice(0, candidates.count * evidence.columns.length);
-    return { rows, weights, shortlisted, weight, reserved: isReserved(source, step) };
+    const { width } = evidence;
+    const values = evidence.values.slice(0, candidates.count * width);
+    return { values, width, step, weights, shortlisted, weight, reserved: isReserved(source, step) };
   }
 }
 

@@ -1,6 +1,6 @@
 import { Evidence, type Grounds } from '../evidence/evidence.ts';
-import type { Forest } from '../trees/forest.ts';
-import { BASE_LEVEL, type Judge, leaderOf, levelRow, rankRows } from './judge.ts';
+import { openPerceptron } from '../perceptron/perceptron.ts';
+import { BASE_LEVEL, type Judge, leaderOf, levelRow } from './judge.ts';
 import { asked, askingSteps, scoreByQuery } from './query-scorer.ts';
 import { PARTS, type Part, type ScoreParts, type Scorer } from './scorer.ts';
 
@@ -12,17 +12,16 @@ const UNLISTED_SCORE = -12;
 /** The default method. A score is the logarithm of the rate at which such candidates are missing facts. */
 export class JudgeScorer implements Scorer {
   private readonly evidence: Evidence;
-  private readonly ranking: readonly Forest[];
-  private readonly level: Forest;
+  private readonly rank: ReturnType<typeof openPerceptron>;
+  private readonly level: ReturnType<typeof openPerceptron>;
   private readonly asking: Int32Array;
   private readonly answers: Float32Array;
 
   constructor(judge: Judge, grounds: Pick<Grounds, 'adjacency' | 'learned' | 'described' | 'embeddings'>) {
-    const { paths, bias, likeSample, ranking, embeddedRanking, level } = judge;
-    const embeddings = embeddedRanking && grounds.embeddings;
-    this.evidence = new Evidence({ ...grounds, paths, bias, likeSample, embeddings });
-    this.ranking = embeddings ? [ranking, embeddedRanking] : [ranking];
-    this.level = level;
+    const { paths, bias, likeSample } = judge;
+    this.evidence = new Evidence({ ...grounds, paths, bias, likeSample });
+    this.rank = openPerceptron(judge.ranking);
+    this.level = openPerceptron(judge.level);
     this.asking = askingSteps(grounds.adjacency);
     this.answers = new Float32Array(grounds.adjacency.entityCount);
   }
@@ -55,7 +54,7 @@ export class JudgeScorer implements Scorer {
   splitScore(subject: number, relation: number, object: number): ScoreParts {
     const { source, step, target } = asked(this.asking, subject, relation, object);
     const { shift } = this.judge(source, step, [target]);
-    const { columns, rows, isKnown } = this.evidence;
+    const { columns, values: rows, isKnown } = this.evidence;
     const parts = { base: BASE_LEVEL, rules: 0, network: 0, bias: 0, embeddings: 0, structure: 0 };
     if (isKnown[target] === 1) return { ...parts, structure: KNOWN_SCORE - BASE_LEVEL };
 
@@ -66,7 +65,7 @@ export class JudgeScorer implements Scorer {
       const bit = PARTS.indexOf(columns[column].part as Part);
       return bit < 0 || ((at / columns.length) >> bit) & 1 ? rows[start + column] : 0;
     });
-    const values = rankRows(this.ranking, variants, columns.length, subsets);
+    const values = this.rank({ values: variants, width: columns.length }, subsets, step);
     for (const [bit, part] of PARTS.entries()) {
       for (let subset = 0; subset < subsets; subset++) {
         if ((subset >> bit) & 1) continue;
@@ -79,14 +78,13 @@ export class JudgeScorer implements Scorer {
   /** Ranks the shortlist and `targets`. Adding `shift` makes the scores comparable with other queries'. */
   private judge(source: number, step: number, targets: number[]): { scores: Float32Array; shift: number } {
     const { evidence } = this;
-    const width = evidence.columns.length;
     evidence.gather(source, step);
     const shortlisted = evidence.candidates.count;
     for (const target of targets) evidence.add(target);
-    const scores = rankRows(this.ranking, evidence.rows, width, evidence.candidates.count);
+    const scores = this.rank(evidence, evidence.candidates.count, step);
     if (shortlisted === 0) return { scores, shift: UNLISTED_SCORE };
     const leader = leaderOf(scores.subarray(0, shortlisted));
-    const [level] = rankRows([this.level], levelRow(evidence.rows, width, leader), width, 1);
+    const [level] = this.level(levelRow(evidence, leader), 1, step);
     return { scores, shift: BASE_LEVEL + level - scores[leader.row] };
   }
 }

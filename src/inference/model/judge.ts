@@ -1,5 +1,6 @@
 import type { RecordedPaths } from '../evidence/path-records.ts';
-import { addForest, type Forest } from '../trees/forest.ts';
+import type { Rows } from '../perceptron/inputs.ts';
+import type { Perceptron } from '../perceptron/perceptron.ts';
 
 /** What the default method learns, as plain data. */
 export interface Judge {
@@ -8,34 +9,25 @@ export interface Judge {
   readonly bias: boolean;
   /** Whether it learned from the user's sample of the facts to be predicted. */
   readonly likeSample: boolean;
-  /** Orders a query's candidates, in any graph. */
-  readonly ranking: Forest;
-  /** Corrects that order where the entities have embeddings. */
-  readonly embeddedRanking?: Forest;
+  /** Orders a query's candidates. */
+  readonly ranking: Perceptron;
   /**
    * From the row of a query's best candidate: the logarithm of the rate at which such candidates are missing
    * facts. A ranking says nothing of that, since it was taught only on queries that lack an answer.
    */
-  readonly level: Forest;
+  readonly level: Perceptron;
 }
 
-/** Where the level's forest starts from: about one best candidate in fifty is a missing fact. */
+/** What the level is added to: about one best candidate in fifty is a missing fact. */
 export const BASE_LEVEL = -4;
 
-/** `rows` is [count × width]. */
-export function rankRows(
-  forests: readonly Forest[],
-  rows: Float32Array,
-  width: number,
-  count: number,
-): Float32Array {
-  const scores = new Float32Array(count);
-  for (const forest of forests) addForest(forest, rows, width, scores);
-  return scores;
+/** The best of a shortlist, and its share of the softmax over the shortlist's scores. */
+export interface Leader {
+  readonly row: number;
+  readonly share: number;
 }
 
-/** The best of a shortlist, and its share of the softmax over `scores`. */
-export function leaderOf(scores: Float32Array): { row: number; share: number } {
+export function leaderOf(scores: Float32Array): Leader {
   let row = 0;
   for (let other = 1; other < scores.length; other++) if (scores[other] > scores[row]) row = other;
   let total = 0;
@@ -43,13 +35,10 @@ export function leaderOf(scores: Float32Array): { row: number; share: number } {
   return { row, share: 1 / total };
 }
 
-/** The level's input: the leader's row, with its share in place of the first column. */
-export function levelRow(
-  rows: Float32Array,
-  width: number,
-  { row, share }: { row: number; share: number },
-): Float32Array {
-  const input = rows.slice(row * width, (row + 1) * width);
-  input[0] = share;
-  return input;
+/** The level's input: the leader's odds against its rivals, then its row. */
+export function levelRow({ values, width }: Rows, { row, share }: Leader): Rows {
+  const input = new Float32Array(width + 1);
+  input[0] = share / (1.01 - share);
+  input.set(values.subarray(row * width, (row + 1) * width), 1);
+  return { values: input, width: width + 1 };
 }

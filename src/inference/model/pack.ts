@@ -2,7 +2,7 @@ import { type ArchiveFormat, packArchive, unpackArchive } from '../../core/archi
 import { type PackedGraph, packGraph, unpackGraph } from '../../graph/packed.ts';
 import type { Model } from './model.ts';
 
-/** Forests name their evidence by its column, so any change to the columns needs a new version. */
+/** A judge knows its evidence by its column, so any change to the columns needs a new version. */
 const MODEL_FORMAT: ArchiveFormat = { kind: 'model', version: 1 };
 
 type PackedModel = Omit<Model, 'graph'> & { readonly graph: PackedGraph };

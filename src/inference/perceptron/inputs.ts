@@ -1,0 +1,90 @@
+import type { Random } from '../../core/random.ts';
+import { mean, scatter } from '../../diversity/statistics.ts';
+import { padded } from '../../neural/kernels.ts';
+
+/** Candidates described by numbers. */
+export interface Rows {
+  /** [rows × width], with or without room to spare. */
+  readonly values: Float32Array;
+  readonly width: number;
+}
+
+/**
+ * Evidence spans orders of magnitude. An input is gain · sign(x) · log₂(1 + |x| / unit) − shift, which is near
+ * linear below the column's unit, logarithmic above it, and has mean 0 and variance 1.
+ */
+export interface InputScales {
+  /** [columns]: 1 / unit */
+  readonly stretches: Float32Array;
+  readonly gains: Float32Array;
+  readonly shifts: Float32Array;
+  /** The largest magnitude met in learning. Nothing was learned about what lies beyond. */
+  readonly ceilings: Float32Array;
+}
+
+const SAMPLED_ROWS = 6000;
+/** The unit is this quantile of a column's magnitudes, zeros aside. */
+const UNIT_QUANTILE = Number(process.env.UQ ?? 0.3);
+/** A column that hardly varied is not blown up. */
+const LEAST_SPREAD = 0.3;
+
+const float = new Float32Array(1);
+const bits = new Int32Array(float.buffer);
+
+/** A float's bits are its base-2 logarithm, exact at powers of two and straight between them. */
+function squash(value: number, stretch: number, ceiling: number): number {
+  const magnitude = Math.abs(value);
+  float[0] = 1 + stretch * (magnitude < ceiling ? magnitude : ceiling);
+  const logarithm = bits[0] * 2 ** -23 - 127;
+  return value < 0 ? -logarithm : logarithm;
+}
+
+/** A row's inputs are its columns, whether it has all of them, a constant 1, and padding. */
+export const inputWidth = ({ gains }: InputScales): number => padded(gains.length + 2);
+
+/** The tables may differ in width; a narrower one lacks the last columns. */
+export function fitScales(tables: readonly Rows[], random: Random): InputScales {
+  const columns = tables.reduce((most, { width }) => Math.max(most, width), 0);
+  const [stretches, gains, shifts, ceilings] = Array.from({ length: 4 }, () => new Float32Array(columns));
+  for (const { values, width } of tables) {
+    for (let start = 0; start < values.length; start += width) {
+      for (let column = 0; column < width; column++) {
+        const magnitude = Math.abs(values[start + column]);
+        if (magnitude > ceilings[column]) ceilings[column] = magnitude;
+      }
+    }
+  }
+  const rows = Array.from({ length: SAMPLED_ROWS }, () => {
+    const { values, width } = tables[random.below(tables.length)];
+    const start = random.below(values.length / width) * width;
+    return values.subarray(start, start + width);
+  });
+  for (let column = 0; column < columns; column++) {
+    const sample = Float64Array.from(rows.filter((row) => column < row.length).map((row) => row[column]));
+    const magnitudes = sample.map(Math.abs).filter((value) => value > 1e-12).sort();
+    const unit = magnitudes[Math.floor(UNIT_QUANTILE * magnitudes.length)] ?? Math.max(1e-12, ceilings[column] / 2);
+    const squashed = sample.map((value) => squash(value, 1 / unit, ceilings[column]));
+    if (squashed.length === 0) continue;
+    stretches[column] = 1 / unit;
+    gains[column] = 1 / Math.max(LEAST_SPREAD, Math.sqrt(scatter(squashed) / squashed.length));
+    shifts[column] = mean(squashed) * gains[column];
+  }
+  return { stretches, gains, shifts, ceilings };
+}
+
+/** Writes the inputs of one row's first `columns` into zeros, from out[to] on. */
+export function writeInputs(
+  { stretches, gains, shifts, ceilings }: InputScales,
+  { values, width }: Rows,
+  row: number,
+  columns: number,
+  out: Float32Array,
+  to: number,
+): void {
+  for (let column = 0, from = row * width; column < columns; column++) {
+    const value = values[from + column];
+    out[to + column] = value === 0 ? -shifts[column] : gains[column] * squash(value, stretches[column], ceilings[column]) - shifts[column];
+  }
+  out[to + gains.length] = columns === gains.length ? 1 : 0;
+  out[to + gains.length + 1] = 1;
+}

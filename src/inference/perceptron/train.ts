@@ -1,0 +1,96 @@
+import { breathe } from '../../core/executor.ts';
+import { Random } from '../../core/random.ts';
+import { Adam } from '../../neural/adam.ts';
+import { Tape } from '../../neural/tape.ts';
+import { fitScales, inputWidth, type Rows, writeInputs } from './inputs.ts';
+import { Layers, type Perceptron, type Shape } from './perceptron.ts';
+
+/** The rows of one query, and the loss on their scores. */
+export interface Exercise extends Rows {
+  readonly step: number;
+  /** Chooses the rows for one pass. */
+  choose(random: Random): number[];
+  /** Given the scores of the rows last chosen, writes the loss's slope in each. */
+  slopes(scores: Float32Array, out: Float32Array): void;
+}
+
+export interface Training {
+  readonly hidden: number;
+  readonly stepCount: number;
+  /** The columns that every graph has. The others are left out now and then, so that it can do without. */
+  readonly sureColumns: number;
+  readonly epochs: number;
+  readonly seed: number;
+  /** Told the share of the batches that is done. It answers with the share to go on from, which may be later. */
+  readonly pace: (done: number) => number;
+}
+
+export const TUNE = { rate: 0.006, decay: 1.5, drop: 0.1, stepDrop: 0.3, batch: 32, narrow: 0.25, hidden: 64, epochs: 10 };
+const WARM_UP_BATCHES = 30;
+
+export async function trainPerceptron(exercises: readonly Exercise[], training: Training): Promise<Perceptron> {
+  const { hidden, stepCount, epochs } = training;
+  const random = new Random(training.seed);
+  const shape: Shape = { scales: fitScales(exercises, random), hidden, stepCount };
+  const layers = new Layers(shape, true);
+  const { heap, weights } = layers;
+  const inputs = inputWidth(shape.scales);
+  for (let at = 0; at < (inputs + 1) * hidden; at++) weights[at] = (0.5 * random.normal()) / Math.sqrt(inputs);
+  const adam = new Adam(heap, weights, TUNE.decay);
+  const batches = Math.ceil((epochs * exercises.length) / TUNE.batch);
+  const order = [...exercises];
+
+  for (let batch = 0, done = 0, next = order.length; done < 1; done = training.pace(++batch / batches)) {
+    if (next >= order.length) {
+      random.shuffle(order);
+      next = 0;
+    }
+    const some = order.slice(next, next + TUNE.batch);
+    next += TUNE.batch;
+    const gradient = heap.borrow(() => gradientOn(some, layers, shape, training, random));
+    adam.step(gradient, TUNE.rate * Math.min((batch + 1) / WARM_UP_BATCHES, 1 - done));
+    await breathe();
+  }
+  return { ...shape, weights: weights.slice() };
+}
+
+function gradientOn(
+  exercises: readonly Exercise[],
+  layers: Layers,
+  { scales, stepCount }: Shape,
+  { sureColumns }: Training,
+  random: Random,
+): Float32Array {
+  const { heap } = layers;
+  const width = inputWidth(scales);
+  const chosen = exercises.map((exercise) => exercise.choose(random));
+  const count = chosen.reduce((sum, rows) => sum + rows.length, 0);
+  const inputs = heap.floats(count * width);
+  const steps = heap.integers(count);
+  let start = 0;
+  for (const [place, exercise] of exercises.entries()) {
+    const rows = chosen[place];
+    const end = start + rows.length;
+    const columns = random.next() < TUNE.narrow ? sureColumns : exercise.width;
+    for (let at = 0; at < rows.length; at++) writeInputs(scales, exercise, rows[at], columns, inputs, (start + at) * width);
+    // Dropout takes a column from all of a query's rows at once, so the differences between them stay true.
+    for (let column = 0; column < columns; column++) {
+      if (random.next() >= TUNE.drop) continue;
+      for (let row = start; row < end; row++) inputs[row * width + column] = 0;
+    }
+    steps.fill(random.next() < TUNE.stepDrop ? stepCount : exercise.step, start, end);
+    start = end;
+  }
+  const tape = new Tape(heap);
+  const scores = layers.forward(tape, inputs, steps);
+  const slopes = new Float32Array(count);
+  start = 0;
+  for (const [place, exercise] of exercises.entries()) {
+    const end = start + chosen[place].length;
+    exercise.slopes(scores.values.subarray(start, end), slopes.subarray(start, end));
+    start = end;
+  }
+  const gradient = (layers.gradient as Float32Array).fill(0);
+  tape.backward(scores, slopes);
+  return gradient;
+}
