@@ -42,6 +42,7 @@ describe('reading facts', () => {
       `"subject"\t"predicate"\t"object"\n"Dimitar"\t"married_to"\t"Daniela"\nDaniela\t"lives_in"\tRavda`,
     ],
     ['g.csv', `source,target,weight,type\nDimitar,Daniela,1,married_to\n,,3,\nDaniela,Ravda,2,lives_in`],
+    ['g.csv', `Person,Relation,Other\n${joined(',')}`],
     ['g.csv', joined(';')],
     ['g.csv', joined(', ')],
     ['stdin', joined(',')],
@@ -162,8 +163,9 @@ describe('reading features', () => {
     ]);
   });
 
-  it('does not guess what a comma in a number means', async () => {
+  it('does not guess what a comma in a number means, or the order of a date', async () => {
     await expect(values('swan;mass;1,250', 'f.csv')).rejects.toThrow(/f.csv:1: the comma/);
+    await expect(values('swan;seen;03/04/2020', 'f.csv')).rejects.toThrow(/year first/);
   });
 });
 

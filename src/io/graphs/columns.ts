@@ -15,7 +15,7 @@ export interface Roles {
 export const FACT_ROLES: Roles = {
   headings: [
     'subject head source subj from src start headentity entity1 node1 subjectid sourceid startid headid',
-    'relation predicate property relationship rel pred relationtype type edge edgetype label relationid',
+    'relation predicate property relationship rel pred relationtype type edge edgetype label relationid verb interaction link',
     'object tail target obj to dst end tailentity entity2 node2 objectid targetid endid tailid destination',
   ].map((names) => names.split(' ')),
   initials: ['s p o', 's r o', 'h r t'],
@@ -42,7 +42,9 @@ export function usualColumns(names: readonly string[], roles: Roles): number[] |
   const columns = roles.headings.map((usual) =>
     keys.indexOf(usual.find((key) => keys.includes(key)) ?? '\0'),
   );
-  return columns.includes(-1) ? undefined : columns;
+  if (!columns.includes(-1)) return columns;
+  // No fact has a relation that is called `relation`, whatever the other two columns are called.
+  return keys.length === 3 && roles.headings[1].slice(0, 2).includes(keys[1]) ? [0, 1, 2] : undefined;
 }
 
 /** A column that the user gave by heading, or by number from 1. */

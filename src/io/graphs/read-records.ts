@@ -16,8 +16,6 @@ export type GraphInput = string | Source;
 
 const BY_EXTENSION: Readonly<Record<string, GraphInputFormat>> = {
   csv: 'csv',
-  jsonl: 'jsonl',
-  ndjson: 'jsonl',
   nt: 'nt',
   ntriples: 'nt',
   ttl: 'ttl',
@@ -53,6 +51,7 @@ function formatOf(opening: string, extension: string): GraphInputFormat {
   if (extension === 'tsv' && (opening.includes('\t') || !opening.includes('\n'))) return 'tsv';
   if (/^(\{\s*"|\[\s*".*\]\s*\n\s*\[)/.test(opening)) return 'jsonl';
   if (extension === 'json' || /^\[\s*[[{\]]/.test(opening)) return 'json';
+  if (extension === 'jsonl' || extension === 'ndjson') return 'jsonl';
   if (/^(@?(prefix|base) .*<|(<\S*>|_:\S+)[ \t]+<\S*>[ \t].*[ \t>"]\.\s*$)/im.test(opening)) return 'ttl';
   return opening.includes('\t') ? 'tsv' : 'csv';
 }

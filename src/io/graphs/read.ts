@@ -4,7 +4,7 @@ import { type Fact, type Feature, type Graph, GraphBuilder } from '../../graph/g
 import { FACT_ROLES, FEATURE_ROLES } from './columns.ts';
 import { type GraphInput, readRecords, sourceOf } from './read-records.ts';
 import type { GraphInputOptions, RecordSink } from './records.ts';
-import { featureValue } from './values.ts';
+import { ambiguityOf, featureValue } from './values.ts';
 
 export interface ListedFact extends Fact {
   /** Absent in formats whose facts need not stand on one line. */
@@ -47,7 +47,6 @@ export async function readFacts(input: GraphInput, options: GraphInputOptions = 
 
 const MISSING = /^(?:n\/?a|nan|null|#n\/a)?$/i;
 const TYPED_LITERAL = /^"?(.*?)"?\^\^\S+$/s;
-const NUMBER_WITH_COMMA = /^[+-]?\d[\d.]*,[\d,.]*\d$/;
 
 /** Rows of entity, attribute and value; a table with a column for each attribute; or an RDF file's literals. */
 export async function readFeatures(
@@ -59,12 +58,8 @@ export async function readFeatures(
   const sink: RecordSink = {
     row(entity, attribute, text, line) {
       if (MISSING.test(text.trim())) return;
-      if (NUMBER_WITH_COMMA.test(text.trim())) {
-        throw new InputError(
-          `the comma in ${JSON.stringify(text)} could mark decimals or thousands. Write numbers as 1234.5.`,
-          { file: source.name, line },
-        );
-      }
+      const ambiguity = ambiguityOf(text.trim());
+      if (ambiguity) throw new InputError(ambiguity, { file: source.name, line });
       features.push({ entity, attribute, value: featureValue(TYPED_LITERAL.exec(text)?.[1] ?? text) });
     },
     literal: (feature) => features.push(feature),

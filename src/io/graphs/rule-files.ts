@@ -23,7 +23,7 @@ interface Entry {
   readonly line?: number;
 }
 
-const COMMENT = /^\s*(?:[#%]|\/\/|$)/;
+const COMMENT = /^\s*(?:[#%]|\/\/|```\w*\s*$|$)/;
 /** What AMIE prints above its rules, among lines of log. */
 const AMIE_HEADER = /^Rule\tHead Coverage/m;
 
