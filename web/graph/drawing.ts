@@ -108,7 +108,13 @@ function styles(): StylesheetJson {
     {
       // Bent, or it would hide behind the straight path that it is inferred from.
       selector: 'edge.inferred',
-      style: { ...coloured(accent), width: 1.5, 'line-style': 'dashed', 'curve-style': 'unbundled-bezier', 'control-point-distances': 40 },
+      style: {
+        ...coloured(accent),
+        width: 1.5,
+        'line-style': 'dashed',
+        'curve-style': 'unbundled-bezier',
+        'control-point-distances': -46,
+      },
     },
     { selector: 'edge.faded', style: { 'line-opacity': 0.6, 'text-opacity': 0.75 } },
     { selector: 'node.faded', style: { 'background-color': line, color: soft } },
@@ -116,7 +122,7 @@ function styles(): StylesheetJson {
       selector: 'edge.lit',
       style: { ...coloured(focus), width: 3, 'font-size': 12, 'font-weight': 600, 'z-index': 2 },
     },
-    { selector: 'edge.lit.inferred', style: coloured(accent) },
+    { selector: 'edge.lit.inferred', style: { ...coloured(accent), 'z-index': 3 } },
     {
       selector: 'node.lit',
       style: {
@@ -220,14 +226,20 @@ export class Drawing {
     const placeOf = (node: NodeSingular): number => places.get(node.id()) ?? 0;
     const links = core
       .edges('.known, .lit')
-      .map((edge): Link => [placeOf(edge.source()), placeOf(edge.target())]);
+      .map(
+        (edge): Link => [
+          placeOf(edge.source()),
+          placeOf(edge.target()),
+          edge.hasClass('lit') ? LIT_LENGTH : 1,
+        ],
+      );
     const widths = nodes.map((node) => (node.data('label').length + 2) * LETTER_WIDTH);
     const points = layOut(widths, links, frame);
     nodes.positions((node) => points[placeOf(node)]);
     nodes.forEach((node) => {
       const place = placeOf(node);
       const neighbours = links
-        .filter((link) => link.includes(place))
+        .filter(([from, to]) => from === place || to === place)
         .map(([from, to]) => points[from === place ? to : from]);
       node.data('side', freeSide(points[place], neighbours));
     });

@@ -24,5 +24,5 @@ Stefan is married to Nadia. Nadia lives in Sozopol. Stefan lives in Sozopol. Nad
 Boris is married to Irina. Irina lives in Sozopol.
 `,
   },
-  { label: 'Birds', title: 'Example: birds and their colours', text: birds },
+  { label: 'Birds', title: 'Example: birds', text: birds },
 ];

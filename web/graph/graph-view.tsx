@@ -141,7 +141,7 @@ export function GraphView({ hidden, theme }: { hidden: boolean; theme: Theme }):
             <span class="legend inferred">Inferred</span>
             <span class="legend support">Supports the chosen fact</span>
             <span class="fill" />
-            {!work && drawn?.whole === false && 'A neighbourhood is drawn. Choose an entity to move it.'}
+            {!work && drawn?.whole === false && 'A neighbourhood is drawn'}
             {work && <Busy {...work} />}
             {work && <Button look="quiet" label="Cancel" onClick={cancel} />}
           </footer>

@@ -57,12 +57,13 @@ function ScoreParts({ parts }: { parts: Readonly<Record<string, number>> }): JSX
   );
 }
 
-function Reasons({ verdict: { explanation, basis } }: { verdict: Verdict }): JSX.Element | null {
-  if (!explanation) return null;
-  const { rules, unmet, parts } = explanation;
+function Reasons({ verdict }: { verdict: Verdict }): JSX.Element | null {
+  if (!verdict.explanation) return null;
+  const { rules, unmet, parts, sources } = verdict.explanation;
+  if (verdict.verdict === 'known') return <Path facts={[{ ...verdict, sources }]} />;
   return (
     <>
-      {parts && basis !== 'rule-confidence' && <ScoreParts parts={parts} />}
+      {parts && <ScoreParts parts={parts} />}
       {rules.map((rule) => (
         <div key={rule.rule} class="reason">
           <RuleLine rule={rule} />

@@ -34,13 +34,13 @@ function scoresOf(reading: Reading | undefined): Score[] {
   const told = [
     {
       value: diversity.toFixed(2),
-      unit: `bits, ${percent(normalized ?? 0)} of max.`,
-      meaning: `As spread out as ${counted(Math.round(2 ** diversity), 'equally likely concept')}. It grows with length.`,
+      unit: 'bits',
+      meaning: `${percent(normalized ?? 0)} of the maximum: as spread out as ${counted(Math.round(2 ** diversity), 'equally likely concept')}.`,
     },
     {
       value: generality.toFixed(2),
       unit: 'bits',
-      meaning: `A typical noun covers ${counted(Math.round(2 ** generality), 'concept')}. Use this to compare texts of any length.`,
+      meaning: `A typical noun covers ${counted(Math.round(2 ** generality), 'concept')}. Compare texts by this.`,
     },
     {
       value: windowed.toFixed(2),
@@ -50,12 +50,12 @@ function scoresOf(reading: Reading | undefined): Score[] {
     {
       value: spaced(dominantNoun ?? ''),
       unit: percent(dominantShare ?? 0),
-      meaning: `This noun supplies ${percent(dominantShare ?? 0)} of the mass, so check that its sense is the one meant.`,
+      meaning: `It supplies ${percent(dominantShare ?? 0)} of the mass, so check that its sense is right.`,
     },
     {
       value: whole(nouns),
       unit: 'counted',
-      meaning: `They reach ${counted(concepts, 'concept')}. WordNet knows ${percent(coverage ?? 0)} of the nouns found.`,
+      meaning: `They reach ${counted(concepts, 'concept')}. WordNet knows ${percent(coverage ?? 0)} of those found.`,
     },
   ];
   return told.map((score, index) => ({ ...UNSCORED[index], ...score }));

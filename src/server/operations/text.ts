@@ -56,7 +56,7 @@ const Senses = z
   )
   .optional()
   .describe(
-    '`first` (the default) as in the paper, `context` to choose by the words around, or a concept id by lemma.',
+    '`first` (the default) as in the paper, `context` to choose by the words around, or by lemma a concept id or a noun of the wanted meaning.',
   );
 
 async function analyzerFor(

@@ -1,6 +1,7 @@
 import { text as joined } from 'node:stream/consumers';
 import { z } from 'zod';
 import { InputError } from '../../core/errors.ts';
+import { unknownName } from '../../core/nearest.ts';
 import type { Fact, Graph } from '../../graph/graph.ts';
 import { check } from '../../inference/completion/check.ts';
 import { complete } from '../../inference/completion/complete.ts';
@@ -92,6 +93,8 @@ export const ask = pageOperation({
   async run(input, workspace): Promise<Reply> {
     const graph = workspace.storedGraph(input.graph);
     if (graph.entities.id(input.question) >= 0) return { entity: input.question };
+    if (!/\s/.test(input.question))
+      throw new InputError(unknownName('entity', input.question, graph.entities.all));
     const query = readQuestion(input.question, graph);
     if (input.model === undefined)
       throw new InputError('The answer will come once the rules have been applied.');

@@ -5,6 +5,8 @@ import type { Fact, Graph } from '../../graph/graph.ts';
 const WHOLE = { entities: 70, facts: 160 };
 /** What can be read at a glance of a larger one. */
 const PART = { entities: 26, facts: 56 };
+/** Other entities around the paths behind a fact, which need most of the room themselves. */
+const BYSTANDERS = 7;
 
 function busiestEntity(adjacency: Adjacency): number {
   let busiest = 0;
@@ -35,6 +37,7 @@ export function neighbourhood(graph: Graph, around: readonly string[]): { facts:
   const { adjacency } = graph;
   const named = around.map((name) => graph.entities.id(name)).filter((entity) => entity >= 0);
   const reached = new Set(named.length > 0 ? named : [busiestEntity(adjacency)]);
+  const room = named.length > 1 ? named.length + BYSTANDERS : PART.entities;
   const facts = new Map<string, Fact>();
   const take = (entity: number, edge: number): void => {
     const step = adjacency.steps[edge];
@@ -51,7 +54,7 @@ export function neighbourhood(graph: Graph, around: readonly string[]): { facts:
     while (turns.length > 0) {
       turns = turns.filter(({ entity, edges }) => {
         const { done, value: edge } = edges.next();
-        if (done || reached.size >= PART.entities || facts.size >= PART.facts) return false;
+        if (done || reached.size >= room || facts.size >= PART.facts) return false;
         take(entity, edge);
         return true;
       });

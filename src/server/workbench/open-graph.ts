@@ -35,13 +35,8 @@ async function extracted(source: Source): Promise<Graph> {
 }
 
 /** A table or a JSON file that is no graph may hold texts. If it holds neither, its fault as a graph is told. */
-async function graphIn(source: Source): Promise<Graph> {
-  if (await isProse(source)) return extracted(source);
-  return readGraph(source).catch((error) =>
-    RECORD_FORMATS.includes(source.format)
-      ? extracted(source).catch(() => Promise.reject(error))
-      : Promise.reject(error),
-  );
+async function graphInRecords(source: Source): Promise<Graph> {
+  return readGraph(source).catch((fault) => extracted(source).catch(() => Promise.reject(fault)));
 }
 
 function merged(graphs: readonly Graph[]): Graph {
@@ -59,7 +54,14 @@ function merged(graphs: readonly Graph[]): Graph {
 /** One graph from dropped files: graph files as they are, and texts by the facts that they state. */
 export async function openGraph(sources: readonly Source[]): Promise<Graph> {
   const graphs: Graph[] = [];
-  for (const source of sources) graphs.push(await graphIn(source));
+  // These are read together, which keeps the blank nodes of two RDF files apart.
+  const graphFiles: Source[] = [];
+  for (const source of sources) {
+    if (await isProse(source)) graphs.push(await extracted(source));
+    else if (RECORD_FORMATS.includes(source.format)) graphs.push(await graphInRecords(source));
+    else graphFiles.push(source);
+  }
+  if (graphFiles.length > 0) graphs.push(await readGraph(graphFiles));
   const graph = graphs.length === 1 ? graphs[0] : merged(graphs);
   if (graph.size > 0) return graph;
   throw new InputError(
