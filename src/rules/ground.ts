@@ -44,7 +44,7 @@ function pathBetween(
   return extend(source, 0) ? [...path, target] : undefined;
 }
 
-function tripleOf(from: number, step: number, to: number): Triple {
+export function tripleOf(from: number, step: number, to: number): Triple {
   return isBackward(step) ? [to, relationOf(step), from] : [from, relationOf(step), to];
 }
 

@@ -19,7 +19,7 @@ import { say, showProgress } from '../terminal.ts';
 
 interface Flags
   extends GraphInputOptions,
-    Pick<LearnOptions, 'method' | 'without' | 'budget' | 'missingRate' | 'seed'> {
+    Pick<LearnOptions, 'method' | 'without' | 'with' | 'budget' | 'missingRate' | 'seed'> {
   readonly output: string;
   readonly format?: string;
   readonly valid?: string;
@@ -56,6 +56,7 @@ export default function define(command: Command): void {
       new Option('--method <name>', "paper is the paper's network alone").choices(METHODS).default('default'),
     )
     .option('--without <parts>', `evidence to leave out: ${PARTS.join(', ')}`, commaList)
+    .option('--with <parts>', 'evidence to add: network', commaList)
     .option('--budget <seconds>', 'keep the best model after about this long', numberIn(0))
     .option(
       '--missing-rate <share>',
@@ -67,12 +68,12 @@ export default function define(command: Command): void {
     .addOption(workersOption())
     .addOption(new Option('--format <name>', 'of the summary').choices(ROW_FORMATS))
     .action(run);
-  addExamples(addGraphOptions(command), 'learn examples/family.tsv -o family.model');
+  addExamples(addGraphOptions(command), 'learn examples/birds.tsv -o birds.model');
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { method, without, budget, missingRate, seed } = flags;
-  const settings = learningSettings({ method, without, budget, missingRate, seed });
+  const settings = learningSettings({ method, without, with: flags.with, budget, missingRate, seed });
   if (flags.output === '-') throw new UsageError('a model is binary. Give -o the name of a file.');
   const factsIn = async (path?: string): Promise<Fact[] | undefined> =>
     path === undefined ? undefined : readFacts(path, flags);

@@ -1,5 +1,6 @@
 import { type Adjacency, reversed } from '../../graph/adjacency.ts';
 import type { Embeddings } from '../embeddings/embeddings.ts';
+import type { Network } from '../network/train.ts';
 import type { Rows } from '../perceptron/inputs.ts';
 import { Embedded } from './embedded.ts';
 import { layOut } from './layout.ts';
@@ -11,6 +12,7 @@ import { Profiles } from './profiles.ts';
 import { Proximity } from './proximity.ts';
 import { Resemblance } from './resemblance.ts';
 import { Runs } from './runs.ts';
+import { Subgraphs } from './subgraphs.ts';
 import { Tally } from './tally.ts';
 import { type Described, Traits } from './traits.ts';
 import type { Column, Witness } from './witness.ts';
@@ -29,6 +31,7 @@ export interface Grounds {
   readonly paths?: readonly RecordedPaths[];
   readonly bias: boolean;
   readonly described?: Described;
+  readonly network?: Network;
   readonly embeddings?: Embeddings;
   /** Whether the facts sought are like the user's sample of them, and not a random part of the graph. */
   readonly likeSample: boolean;
@@ -55,7 +58,7 @@ export class Evidence implements Rows {
   private readonly comparisons: { from: number; to: number; best: number }[];
   private readonly likeSample: number;
 
-  constructor({ adjacency, learned, paths, bias, described, embeddings, likeSample }: Grounds) {
+  constructor({ adjacency, learned, paths, bias, described, network, embeddings, likeSample }: Grounds) {
     const runs = new Runs(adjacency);
     const walk = new PathWalk(runs);
     const extended: RecordedPaths[] = [];
@@ -75,6 +78,7 @@ export class Evidence implements Rows {
       ...(paths ? [new Paths(walk, adjacency.entityCount, pathsOf)] : []),
       ...(bias ? [new Peers(runs), new Resemblance(runs)] : []),
       ...(described ? [new Traits(adjacency, described)] : []),
+      ...(network ? [new Subgraphs(network, adjacency)] : []),
       ...(this.embedded ? [this.embedded] : []),
     ];
     const { columns, starts, comparisons } = layOut(witnesses.map((witness) => witness.columns));
@@ -97,7 +101,8 @@ export class Evidence implements Rows {
     candidates.clear();
     const breadth = Math.min(MOST_BREADTH, 1 + this.known.length / ANSWERS_PER_BREADTH);
     const query = { source, step, known: this.known, isKnown, breadth };
-    const nominations = this.witnesses.map(({ witness }) => witness.hear(query));
+    const nominations: number[][] = [];
+    for (const { witness } of this.witnesses) nominations.push(witness.hear(query, nominations));
     for (const nominees of nominations) for (const nominee of nominees) this.describe(nominee);
     if (isKnown.length <= FEW_ENTITIES) {
       for (let entity = 0; entity < isKnown.length; entity++)

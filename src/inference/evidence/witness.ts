@@ -35,14 +35,19 @@ export interface Query {
 /** One kind of evidence about the answers to a query. It reads the graph and nothing else. */
 export interface Witness {
   readonly columns: readonly Column[];
-  /** Gathers the evidence on a query, and names the unknown answers that it favours. */
-  hear(query: Query): number[];
+  /** Gathers the evidence on a query, and names the unknown answers that it favours, as those before it did. */
+  hear(query: Query, nominations: readonly number[][]): number[];
   /** Writes the columns for one candidate of the query last heard. */
   describe(candidate: number, row: Float32Array, at: number): void;
 }
 
 /** The unknown answers with the most in one column of a tally. */
-export function favourites(tally: Tally, column: number, count: number, { isKnown, breadth }: Query): number[] {
+export function favourites(
+  tally: Tally,
+  column: number,
+  count: number,
+  { isKnown, breadth }: Query,
+): number[] {
   const { touched, values, width } = tally;
   const best = new Best(Math.round(count * breadth), 0);
   for (let index = 0; index < tally.count; index++) {

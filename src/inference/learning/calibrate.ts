@@ -1,9 +1,11 @@
 import type { RunOptions } from '../../core/executor.ts';
 import { Random } from '../../core/random.ts';
-import { forward, hasEdge, triplesOf } from '../../graph/adjacency.ts';
+import { buildAdjacency, degreeOf, forward, hasEdge, relationOf, triplesOf } from '../../graph/adjacency.ts';
+import { tripleOf } from '../../rules/ground.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
 import { type Calibration, drawCandidates, fitCalibration, fitLabelled } from '../calibration.ts';
 import { type Quality, qualityOf, rankRun } from '../evaluation/ranks.ts';
+import { Best } from '../evidence/best.ts';
 import { Runs } from '../evidence/runs.ts';
 import type { Model } from '../model/model.ts';
 import { filterTriples, joinTriples } from '../model/numbered.ts';
@@ -20,11 +22,11 @@ export interface Rehearsal {
 }
 
 /** What a method learned. */
-export interface Learned extends Pick<Model, 'judge' | 'embeddings'> {
+export interface Learned extends Pick<Model, 'judge' | 'network' | 'comparisons' | 'embeddings'> {
   readonly rehearsals: readonly Rehearsal[];
 }
 
-export interface CalibrationOptions extends Omit<RunOptions, 'signal'> {
+export interface TrialOptions extends Omit<RunOptions, 'signal'> {
   readonly rules: RuleSet;
   /** [facts × 3]: false facts. */
   readonly negatives: Int32Array;
@@ -36,105 +38,144 @@ export interface CalibrationOptions extends Omit<RunOptions, 'signal'> {
 const RANKED_QUERIES = 1000;
 const FEWEST_RANKED = 30;
 const MOST_POSITIVES = 5000;
+/** A relation for which rules propose fewer facts than this is calibrated on the scorer's own best answers too. */
+const FEWEST_PROPOSALS = 20;
+const UNPROPOSED_QUERIES = 400;
+const UNPROPOSED_ANSWERS = 8;
 
-/** Tries the scorer on reserved facts, to turn its scores into probabilities and to say how good it is. */
+/** Tries the scorer on facts that it never saw, to turn its scores into probabilities and to say how good it is. */
 export async function calibrate(
   all: readonly Rehearsal[],
-  options: CalibrationOptions,
-): Promise<{ calibrations: Model['calibrations']; heldOut: Quality | null }> {
-  const { rules, missingRate, seed, clock, executor, onProgress } = options;
+  options: TrialOptions,
+): Promise<{ calibration: Calibration; quality: Quality | null } | undefined> {
+  const { missingRate, clock, onProgress } = options;
   const typical = typicalFolds(all.map(({ fold }) => fold));
   const rehearsals = all.filter(({ fold }) => typical.includes(fold));
-  const examples = new Examples();
-  const ranks: number[] = [];
-  for (const [done, { fold, setup }] of rehearsals.entries()) {
+  const examples: Examples = { scores: [], labels: [], relations: [] };
+  const ranks: number[][] = [];
+  for (const [done, rehearsal] of rehearsals.entries()) {
     if (done > 0 && clock.isPast(STAGE_ENDS.calibration)) break;
     onProgress?.({ stage: 'Calibrating', done, total: rehearsals.length });
-    const scorer = openScorer({ ...setup, rules });
-    ranks.push(...rankReserved(scorer, fold, RANKED_QUERIES / rehearsals.length, options));
-    const drawn = await clock.attempt(STAGE_ENDS.calibration, (signal) =>
-      drawCandidates(fold.visible, rules, { seed, executor, signal }),
-    );
-    examples.add(scorer, reservedOf(drawn ?? new Int32Array(), fold), (subject, relation, object) =>
-      hasEdge(fold.hidden, subject, forward(relation), object),
+    const trial = new Trial(rehearsal, options);
+    ranks.push(trial.ranks(RANKED_QUERIES / rehearsals.length));
+    const proposed = await trial.proposals();
+    trial.mark(
+      joinTriples(proposed, trial.bestAnswers(proposed, UNPROPOSED_QUERIES / rehearsals.length)),
+      examples,
     );
   }
-  const shares = { hiddenShare: rehearsals[0].fold.hiddenShare, missingRate };
-  // A judge's score is already the logarithm of a rate, which serves where rules propose too few hidden facts.
-  const unfitted: Calibration = {
-    basis: 'held-out',
-    curve: { knots: [-1, 3], logOdds: [-1, 3], offsets: [] },
-    ...shares,
-  };
-  return {
-    calibrations: {
-      heldOut: fitCalibration(examples.scores, examples.labels, shares, examples.relations) ?? unfitted,
-    },
-    heldOut: ranks.length > 0 ? qualityOf(ranks) : null,
-  };
+  const shares = { hiddenShare: typical[0].hiddenShare, missingRate };
+  // A judge's score is already the logarithm of a rate, which serves where too few candidates are hidden facts.
+  const unfitted =
+    all[0].setup.judge &&
+    ({ basis: 'held-out', curve: { knots: [-1, 3], logOdds: [-1, 3], offsets: [] }, ...shares } as const);
+  const calibration =
+    fitCalibration(examples.scores, examples.labels, shares, examples.relations) ?? unfitted;
+  return calibration && { calibration, quality: ranks.flat().length > 0 ? qualityOf(ranks.flat()) : null };
 }
 
 /** Tells the fold's hidden facts from the false ones, in equal numbers unless the user gave both. */
-export function calibrateOnLabels(
-  { fold, setup }: Rehearsal,
-  options: CalibrationOptions,
-): Calibration | undefined {
-  const { rules, negatives, seed } = options;
-  const hidden = triplesOf(fold.hidden);
+export function calibrateOnLabels(rehearsal: Rehearsal, options: TrialOptions): Calibration | undefined {
+  const { negatives, seed } = options;
+  const { hidden, kind } = rehearsal.fold;
   const random = new Random(seed);
-  const wanted = fold.kind === 'sample' ? MOST_POSITIVES : Math.max(negatives.length / 3, FEWEST_RANKED);
-  const positives = filterTriples(hidden, () => random.next() < wanted / (hidden.length / 3));
-  const examples = new Examples();
-  examples.add(
-    openScorer({ ...setup, rules }),
-    joinTriples(positives, negatives),
-    (subject, relation, object) => hasEdge(fold.hidden, subject, forward(relation), object),
+  const wanted = kind === 'sample' ? MOST_POSITIVES : Math.max(negatives.length / 3, FEWEST_RANKED);
+  const positives = filterTriples(
+    triplesOf(hidden),
+    () => random.next() < wanted / (hidden.steps.length / 2),
   );
+  const examples: Examples = { scores: [], labels: [], relations: [] };
+  new Trial(rehearsal, options).mark(joinTriples(positives, negatives), examples);
   return fitLabelled(examples.scores, examples.labels, examples.relations);
 }
 
-class Examples {
-  readonly scores: number[] = [];
-  readonly labels: number[] = [];
-  readonly relations: number[] = [];
+type Examples = Record<'scores' | 'labels' | 'relations', number[]>;
 
-  add(
-    scorer: Scorer,
-    triples: Int32Array,
-    isTrue: (subject: number, relation: number, object: number) => boolean,
-  ): void {
-    for (const [fact, score] of scorer.scoreFacts(triples).entries()) {
+class Trial {
+  private readonly fold: Fold;
+  private readonly scorer: Scorer;
+  private readonly visible: Runs;
+  private readonly asking: Int32Array;
+  private readonly options: TrialOptions;
+  /** A judge was taught on the fold's hidden facts, all but those of the reserved queries. */
+  private readonly isUnseen: (source: number, step: number) => boolean;
+
+  constructor({ fold, setup }: Rehearsal, options: TrialOptions) {
+    this.fold = fold;
+    this.scorer = openScorer({ ...setup, rules: options.rules });
+    this.visible = new Runs(fold.visible);
+    this.asking = askingSteps(fold.visible);
+    this.options = options;
+    this.isUnseen = setup.judge ? isReserved : () => true;
+  }
+
+  /** Scores facts, and marks the hidden ones among them. */
+  mark(triples: Int32Array, { scores, labels, relations }: Examples): void {
+    for (const [fact, score] of this.scorer.scoreFacts(triples).entries()) {
       const [subject, relation, object] = triples.subarray(3 * fact, 3 * fact + 3);
-      this.scores.push(score);
-      this.labels.push(Number(isTrue(subject, relation, object)));
-      this.relations.push(relation);
+      scores.push(score);
+      labels.push(Number(hasEdge(this.fold.hidden, subject, forward(relation), object)));
+      relations.push(relation);
     }
   }
-}
 
-function reservedOf(triples: Int32Array, { visible }: Fold): Int32Array {
-  const asking = askingSteps(visible);
-  return filterTriples(triples, (subject, relation, object) => {
-    const { source, step } = asked(asking, subject, relation, object);
-    return isReserved(source, step);
-  });
-}
-
-function rankReserved(
-  scorer: Scorer,
-  fold: Fold,
-  wanted: number,
-  { seed, clock }: CalibrationOptions,
-): number[] {
-  const hidden = new Runs(fold.hidden);
-  const filters = [new Runs(fold.visible)];
-  const reserved = [...hidden.steps.keys()].filter((run) =>
-    isReserved(hidden.owners[run], hidden.steps[run]),
-  );
-  const ranks: number[][] = [];
-  for (const run of new Random(seed).shuffle(reserved).slice(0, wanted)) {
-    if (ranks.length >= FEWEST_RANKED && clock.isPast(STAGE_ENDS.calibration)) break;
-    ranks.push(rankRun(scorer, hidden, run, filters));
+  /** An entity that lost all its facts to the fold could not have been asked about. */
+  ranks(queries: number): number[] {
+    const { visible, hidden } = this.fold;
+    const askable = filterTriples(
+      triplesOf(hidden),
+      (subject, _, object) => degreeOf(visible, subject) * degreeOf(visible, object) > 0,
+    );
+    const sought = new Runs(buildAdjacency(askable, visible.entityCount, visible.relationCount));
+    const filters = [this.visible, new Runs(hidden)];
+    return Array.from(
+      this.sample(sought, queries, () => true),
+      (run) => rankRun(this.scorer, sought, run, filters),
+    ).flat();
   }
-  return ranks.flat();
+
+  /** What `complete` would score. */
+  async proposals(): Promise<Int32Array> {
+    const { rules, seed, executor, clock } = this.options;
+    const drawn = await clock.attempt(STAGE_ENDS.calibration, (signal) =>
+      drawCandidates(this.fold.visible, rules, { seed, executor, signal }),
+    );
+    return filterTriples(drawn ?? new Int32Array(), (subject, relation, object) => {
+      const { source, step } = asked(this.asking, subject, relation, object);
+      return this.isUnseen(source, step);
+    });
+  }
+
+  /** The best answers to some queries of the relations that have few proposals, chosen blind to the hidden facts. */
+  bestAnswers(proposed: Int32Array, queries: number): Int32Array {
+    const { visible, asking } = this;
+    const counts = new Int32Array(asking.length);
+    for (let at = 1; at < proposed.length; at += 3) counts[proposed[at]]++;
+    const isWanted = (step: number): boolean =>
+      asking[relationOf(step)] === step && counts[relationOf(step)] < FEWEST_PROPOSALS;
+    const triples: number[] = [];
+    for (const run of this.sample(visible, queries, isWanted)) {
+      const [source, step] = [visible.owners[run], visible.steps[run]];
+      const best = new Best(UNPROPOSED_ANSWERS);
+      for (const [entity, score] of this.scorer.scoreAnswers(source, step).entries()) {
+        if (score > best.floor && !hasEdge(visible.adjacency, source, step, entity))
+          best.offer(entity, score);
+      }
+      for (const answer of best.items) {
+        triples.push(...tripleOf(source, step, answer));
+      }
+    }
+    return Int32Array.from(triples);
+  }
+
+  private *sample(runs: Runs, count: number, isWanted: (step: number) => boolean): Generator<number> {
+    const { seed, clock } = this.options;
+    const unseen = [...runs.steps.keys()].filter(
+      (run) => isWanted(runs.steps[run]) && this.isUnseen(runs.owners[run], runs.steps[run]),
+    );
+    for (const [done, run] of new Random(seed).shuffle(unseen).slice(0, count).entries()) {
+      if (done >= FEWEST_RANKED && clock.isPast(STAGE_ENDS.calibration)) return;
+      yield run;
+    }
+  }
 }

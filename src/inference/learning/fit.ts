@@ -66,7 +66,9 @@ function schedule(
     pace(done) {
       onProgress?.({ stage: `Learning the ${stage}`, done, total: 1 });
       if (lateAt === undefined && clock.isPast(STAGE_ENDS[stage])) lateAt = done;
-      return lateAt === undefined ? done : Math.max(done, lateAt + ((1 - lateAt) * (done - lateAt)) / lateShare);
+      return lateAt === undefined
+        ? done
+        : Math.max(done, lateAt + ((1 - lateAt) * (done - lateAt)) / lateShare);
     },
   };
 }

@@ -17,6 +17,7 @@ const LEAST_SHARE = 0.05;
 /** Folds are added until they hide about this many facts. */
 export const WANTED_FACTS = Number(process.env.WANTED ?? 6000);
 const SPARSE_SHARES: number[] = JSON.parse(process.env.SPARSE ?? '[]');
+const FACTS_FOR_ONE_FOLD = 200;
 const RESERVED_ONE_IN = 7;
 
 export const factCount = ({ steps }: Adjacency): number => steps.length / 2;
@@ -25,12 +26,8 @@ export const factCount = ({ steps }: Adjacency): number => steps.length / 2;
 export function planFolds(adjacency: Adjacency, sample: Int32Array, seed: number): Fold[] {
   const folds: Fold[] = [];
   const facts = factCount(adjacency);
-  if (sample.length > 0) {
-    const hidden = buildAdjacency(sample, adjacency.entityCount, adjacency.relationCount);
-    const hiddenShare = factCount(hidden) / (facts + factCount(hidden));
-    folds.push({ visible: adjacency, hidden, hiddenShare, kind: 'sample' });
-    if (factCount(hidden) >= WANTED_FACTS) return folds;
-  }
+  if (sample.length > 0) folds.push(sampleFold(adjacency, sample));
+  if (sample.length > 0 && factCount(folds[0].hidden) >= WANTED_FACTS) return folds;
   const share = Math.max(LEAST_SHARE, Math.min(USUAL_SHARE, (2 * WANTED_FACTS) / facts));
   const count = Math.min(1 / USUAL_SHARE, Math.ceil(WANTED_FACTS / (share * facts)));
   const random = new Random(seed);
@@ -43,6 +40,25 @@ export function planFolds(adjacency: Adjacency, sample: Int32Array, seed: number
     folds.push(hide(adjacency, triples, random.shuffle(order), 0, sparse, 'sparse'));
   }
   return folds;
+}
+
+/** For a scorer that takes too long to be learned once for each of many folds. */
+export function singleFold(adjacency: Adjacency, sample: Int32Array, seed: number): Fold {
+  if (sample.length / 3 >= FACTS_FOR_ONE_FOLD) return sampleFold(adjacency, sample);
+  const facts = factCount(adjacency);
+  const share = Math.max(LEAST_SHARE, Math.min(2 * USUAL_SHARE, (2 * FACTS_FOR_ONE_FOLD) / facts));
+  const order = new Random(seed).shuffle(new Int32Array(facts).map((_, fact) => fact));
+  return hide(adjacency, triplesOf(adjacency), order, 0, share, 'usual');
+}
+
+function sampleFold(visible: Adjacency, sample: Int32Array): Fold {
+  const hidden = buildAdjacency(sample, visible.entityCount, visible.relationCount);
+  return {
+    visible,
+    hidden,
+    hiddenShare: factCount(hidden) / (factCount(visible) + factCount(hidden)),
+    kind: 'sample',
+  };
 }
 
 /** The folds that probabilities are learned on. They all hide the same share. */

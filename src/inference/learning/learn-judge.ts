@@ -16,7 +16,7 @@ export interface JudgeOptions extends StudyOptions {
 const IDLE_QUERIES = 3000;
 const MOST_EMBEDDED_FOLDS = 3;
 /** Of a full training: what embeddings learned without a fold's facts then get with them. */
-const TOP_UP_EFFORT = 0.15;
+export const TOP_UP_EFFORT = 0.15;
 
 /** The default method. Undefined if the folds hold too little to learn from. */
 export async function learnJudge(
@@ -24,7 +24,7 @@ export async function learnJudge(
   folds: readonly Fold[],
   options: JudgeOptions,
 ): Promise<Learned | undefined> {
-  const { bias, described, clock } = options;
+  const { bias, described, network, clock } = options;
   const typical = typicalFolds(folds);
   const embedded = options.embeddings ? await embedFolds(adjacency, folds, options) : { byFold: [] };
   const studied: StudiedFold[] = [];
@@ -44,11 +44,18 @@ export async function learnJudge(
     setup: {
       adjacency: fold.visible,
       described,
+      network,
       embeddings: fold.embeddings,
       judge: { ...judge, paths: fold.paths, likeSample: fold.kind === 'sample' },
     },
   });
-  return { judge, embeddings: embedded.whole, rehearsals: studied.map(rehearse) };
+  return {
+    judge,
+    network,
+    comparisons: described?.comparisons,
+    embeddings: embedded.whole,
+    rehearsals: studied.map(rehearse),
+  };
 }
 
 async function recordWhole(

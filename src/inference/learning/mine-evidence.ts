@@ -2,7 +2,7 @@ import type { RunOptions } from '../../core/executor.ts';
 import { type Adjacency, relationOf } from '../../graph/adjacency.ts';
 import { mineRuleSet } from '../../rules/mine.ts';
 import { LEAST_CONFIDENCE } from '../../rules/propose.ts';
-import { packRules, type RuleSet, ruleAt, rulesByHead } from '../../rules/rule-set.ts';
+import { GIVEN, packRules, type RuleSet, ruleAt, rulesByHead } from '../../rules/rule-set.ts';
 import { LEAST_HITS } from '../evidence/path-records.ts';
 import { type PathTree, ruleTree } from '../evidence/path-trees.ts';
 import { type Clock, STAGE_ENDS } from './clock.ts';
@@ -42,7 +42,7 @@ function longestBody(adjacency: Adjacency): number {
 export function statedRules(mined: RuleSet): RuleSet {
   return packRules(
     [...mined.heads.keys()]
-      .filter((rule) => mined.confidence[rule] >= LEAST_CONFIDENCE)
+      .filter((rule) => mined.confidence[rule] >= LEAST_CONFIDENCE || mined.flags[rule] & GIVEN)
       .map((rule) => ruleAt(mined, rule)),
   );
 }

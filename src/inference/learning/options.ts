@@ -16,7 +16,10 @@ export interface LearnOptions extends RunOptions {
   /** The user's own rules. They alone then propose facts; mined ones are still evidence. */
   readonly rules?: readonly GivenRule[];
   readonly method?: Method;
+  /** Evidence to leave out. */
   readonly without?: readonly Part[];
+  /** Evidence to add: the default method leaves the network out, as it costs much and adds little. */
+  readonly with?: readonly Part[];
   /** About how many seconds to take at most. The model then depends on the machine's speed. */
   readonly budget?: number;
   /** The share of the true facts that the graph is supposed to lack. */
@@ -26,27 +29,42 @@ export interface LearnOptions extends RunOptions {
   readonly signal?: AbortSignal;
 }
 
-export type Settings = LearnOptions &
-  Required<Pick<LearnOptions, 'features' | 'rules' | 'method' | 'without' | 'missingRate' | 'seed'>>;
+export interface Settings extends LearnOptions {
+  readonly features: readonly Feature[];
+  readonly rules: readonly GivenRule[];
+  readonly method: Method;
+  readonly parts: readonly Part[];
+  readonly missingRate: number;
+  readonly seed: number;
+}
+
+const USUAL_PARTS: Record<Method, readonly Part[]> = {
+  default: ['rules', 'bias', 'embeddings'],
+  paper: ['network', 'bias', 'embeddings'],
+};
 
 export function learningSettings(options: LearnOptions): Settings {
-  const { features = [], rules = [], method = 'default', without = [], budget } = options;
+  const { features = [], rules = [], method = 'default', without = [], with: added = [], budget } = options;
   if (!METHODS.includes(method)) throw new UsageError(`the method must be ${METHODS.join(' or ')}.`);
-  if (!Array.isArray(without) || without.some((part) => !PARTS.includes(part))) {
-    throw new UsageError(`the parts that can be left out are ${PARTS.join(', ')}.`);
+  if (![without, added].every((list) => Array.isArray(list) && list.every((part) => PARTS.includes(part)))) {
+    throw new UsageError(`the parts of a model are ${PARTS.join(', ')}.`);
+  }
+  if (method === 'paper' && added.includes('rules')) {
+    throw new UsageError("in the paper's method rules only propose facts, and cannot be added to its score.");
   }
   if (!Array.isArray(features)) throw new UsageError('features must be a list, such as readFeatures gives.');
   if (!Array.isArray(rules)) throw new UsageError('rules must be a list, such as readRules gives.');
   if (budget !== undefined && !(budget > 0))
     throw new UsageError('the budget must be a number of seconds above 0.');
-  const missingRate = requireMissingRate(options.missingRate ?? DEFAULT_MISSING_RATE);
   return {
     ...options,
     features,
     rules,
     method,
-    without,
-    missingRate,
+    parts: PARTS.filter(
+      (part) => [...USUAL_PARTS[method], ...added].includes(part) && !without.includes(part),
+    ),
+    missingRate: requireMissingRate(options.missingRate ?? DEFAULT_MISSING_RATE),
     seed: requireCount('seed', options.seed ?? 1, 0),
   };
 }

@@ -5,6 +5,7 @@ import type { RecordedPaths } from '../evidence/path-records.ts';
 import type { PathTree } from '../evidence/path-trees.ts';
 import type { Described } from '../evidence/traits.ts';
 import type { Column } from '../evidence/witness.ts';
+import type { Network } from '../network/train.ts';
 import { type Clock, STAGE_ENDS } from './clock.ts';
 import { type Fold, factCount, WANTED_FACTS } from './folds.ts';
 import lessonsJob, { type Course, type Lesson, type StepTask } from './lessons.job.ts';
@@ -14,6 +15,7 @@ export interface StudyOptions extends Omit<RunOptions, 'signal'> {
   readonly trees?: readonly PathTree[];
   readonly bias: boolean;
   readonly described?: Described;
+  readonly network?: Network;
   readonly seed: number;
   readonly clock?: Clock;
 }
@@ -44,11 +46,11 @@ export async function studyFold(
   assignment: Assignment,
   options: StudyOptions,
 ): Promise<StudiedFold> {
-  const { trees, bias, described, seed, clock } = options;
+  const { trees, bias, described, network, seed, clock } = options;
   const { index, embeddings, idleQueries } = assignment;
   const { visible, hidden, kind } = fold;
   const course: Course = {
-    grounds: { adjacency: visible, bias, described, embeddings, likeSample: kind === 'sample' },
+    grounds: { adjacency: visible, bias, described, network, embeddings, likeSample: kind === 'sample' },
     hidden,
     takenShare: Math.min(1, (2 * WANTED_FACTS) / factCount(hidden)),
     idleRate: Math.min(MOST_IDLE_RATE, idleQueries / factCount(visible)),

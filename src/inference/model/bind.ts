@@ -27,7 +27,7 @@ export class BoundModel {
   private readonly estimators = new Map<boolean, Estimator>();
 
   constructor(model: Model, { graph: given = model.graph, features = [] }: BindOptions) {
-    const { judge, rules, comparisons, embeddings } = model;
+    const { judge, network, rules, comparisons, embeddings } = model;
     const fresh = given === model.graph ? features : [...given.features, ...features];
     const graph = extendGraph(given, comparisons ? fresh : [], model.graph.relations);
     const learnedIds = Int32Array.from(graph.entities.all, (name) => model.graph.entities.id(name));
@@ -40,6 +40,7 @@ export class BoundModel {
       adjacency: graph.adjacency,
       rules,
       judge,
+      network,
       learned: isRelated ? undefined : model.graph.adjacency,
       described: comparisons && {
         comparisons,

@@ -17,7 +17,7 @@ export class JudgeScorer implements Scorer {
   private readonly asking: Int32Array;
   private readonly answers: Float32Array;
 
-  constructor(judge: Judge, grounds: Pick<Grounds, 'adjacency' | 'learned' | 'described' | 'embeddings'>) {
+  constructor(judge: Judge, grounds: Omit<Grounds, keyof Judge>) {
     const { paths, bias, likeSample } = judge;
     this.evidence = new Evidence({ ...grounds, paths, bias, likeSample });
     this.rank = openPerceptron(judge.ranking);

@@ -4,6 +4,7 @@ import type { StepComparisons } from '../bias/comparison.ts';
 import type { Basis, Calibration } from '../calibration.ts';
 import type { Embeddings } from '../embeddings/embeddings.ts';
 import type { Quality } from '../evaluation/ranks.ts';
+import type { Network } from '../network/train.ts';
 import type { Judge } from './judge.ts';
 import type { Part } from './scorer.ts';
 
@@ -37,9 +38,11 @@ export interface Model {
   readonly features: readonly Feature[];
   /** The rules that propose facts and explain them. */
   readonly rules: RuleSet;
-  /** Absent where there was too little to learn from; a score is then a rule's confidence. */
+  /** The default method's scorer. With neither this nor a network, a score is a rule's confidence. */
   readonly judge?: Judge;
-  /** Which features tell for which step. Absent without features. */
+  /** The paper's scorer, or one of the judge's witnesses. */
+  readonly network?: Network;
+  /** Which features the judge compares for each step. Absent where the scorer takes no features. */
   readonly comparisons?: readonly StepComparisons[];
   readonly embeddings?: Embeddings;
   /** `heldOut` is there whenever a scorer was learned. `labelled` is for `check` and `evaluate`. */

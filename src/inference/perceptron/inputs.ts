@@ -33,8 +33,7 @@ const bits = new Int32Array(float.buffer);
 
 /** A float's bits are its base-2 logarithm, exact at powers of two and straight between them. */
 function squash(value: number, stretch: number, ceiling: number): number {
-  const magnitude = Math.abs(value);
-  float[0] = 1 + stretch * (magnitude < ceiling ? magnitude : ceiling);
+  float[0] = 1 + stretch * Math.min(Math.abs(value), ceiling);
   const logarithm = bits[0] * 2 ** -23 - 127;
   return value < 0 ? -logarithm : logarithm;
 }
@@ -61,8 +60,12 @@ export function fitScales(tables: readonly Rows[], random: Random): InputScales 
   });
   for (let column = 0; column < columns; column++) {
     const sample = Float64Array.from(rows.filter((row) => column < row.length).map((row) => row[column]));
-    const magnitudes = sample.map(Math.abs).filter((value) => value > 1e-12).sort();
-    const unit = magnitudes[Math.floor(UNIT_QUANTILE * magnitudes.length)] ?? Math.max(1e-12, ceilings[column] / 2);
+    const magnitudes = sample
+      .map(Math.abs)
+      .filter((value) => value > 1e-12)
+      .sort();
+    const unit =
+      magnitudes[Math.floor(UNIT_QUANTILE * magnitudes.length)] ?? Math.max(1e-12, ceilings[column] / 2);
     const squashed = sample.map((value) => squash(value, 1 / unit, ceilings[column]));
     if (squashed.length === 0) continue;
     stretches[column] = 1 / unit;
@@ -83,7 +86,10 @@ export function writeInputs(
 ): void {
   for (let column = 0, from = row * width; column < columns; column++) {
     const value = values[from + column];
-    out[to + column] = value === 0 ? -shifts[column] : gains[column] * squash(value, stretches[column], ceilings[column]) - shifts[column];
+    out[to + column] =
+      value === 0
+        ? -shifts[column]
+        : gains[column] * squash(value, stretches[column], ceilings[column]) - shifts[column];
   }
   out[to + gains.length] = columns === gains.length ? 1 : 0;
   out[to + gains.length + 1] = 1;

@@ -39,7 +39,12 @@ export class Layers {
     const next = (rows: number): Tensor => {
       const start = end;
       end += rows * hidden;
-      return { rows, columns: hidden, values: this.weights.subarray(start, end), gradient: this.gradient?.subarray(start, end) };
+      return {
+        rows,
+        columns: hidden,
+        values: this.weights.subarray(start, end),
+        gradient: this.gradient?.subarray(start, end),
+      };
     };
     this.first = next(inputWidth(shape.scales));
     this.last = next(1);
@@ -61,7 +66,9 @@ export class Layers {
 }
 
 /** Returns a function that scores the first `count` rows of a query by `step`. */
-export function openPerceptron(perceptron: Perceptron): (rows: Rows, count: number, step: number) => Float32Array {
+export function openPerceptron(
+  perceptron: Perceptron,
+): (rows: Rows, count: number, step: number) => Float32Array {
   const { scales } = perceptron;
   const layers = new Layers(perceptron, false);
   const { heap } = layers;

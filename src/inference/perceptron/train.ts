@@ -25,17 +25,30 @@ export interface Training {
   readonly pace: (done: number) => number;
 }
 
-export const TUNE = { rate: 0.006, decay: 1.5, drop: 0.1, stepDrop: 0.3, batch: 32, narrow: 0.25, hidden: 64, epochs: 10 };
+export const TUNE = {
+  rate: 0.006,
+  decay: 1.5,
+  drop: 0.1,
+  stepDrop: 0.3,
+  batch: 32,
+  narrow: 0.25,
+  hidden: 64,
+  epochs: 10,
+};
 const WARM_UP_BATCHES = 30;
 
-export async function trainPerceptron(exercises: readonly Exercise[], training: Training): Promise<Perceptron> {
+export async function trainPerceptron(
+  exercises: readonly Exercise[],
+  training: Training,
+): Promise<Perceptron> {
   const { hidden, stepCount, epochs } = training;
   const random = new Random(training.seed);
   const shape: Shape = { scales: fitScales(exercises, random), hidden, stepCount };
   const layers = new Layers(shape, true);
   const { heap, weights } = layers;
   const inputs = inputWidth(shape.scales);
-  for (let at = 0; at < (inputs + 1) * hidden; at++) weights[at] = (0.5 * random.normal()) / Math.sqrt(inputs);
+  for (let at = 0; at < (inputs + 1) * hidden; at++)
+    weights[at] = (0.5 * random.normal()) / Math.sqrt(inputs);
   const adam = new Adam(heap, weights, TUNE.decay);
   const batches = Math.ceil((epochs * exercises.length) / TUNE.batch);
   const order = [...exercises];
@@ -72,7 +85,8 @@ function gradientOn(
     const rows = chosen[place];
     const end = start + rows.length;
     const columns = random.next() < TUNE.narrow ? sureColumns : exercise.width;
-    for (let at = 0; at < rows.length; at++) writeInputs(scales, exercise, rows[at], columns, inputs, (start + at) * width);
+    for (let at = 0; at < rows.length; at++)
+      writeInputs(scales, exercise, rows[at], columns, inputs, (start + at) * width);
     // Dropout takes a column from all of a query's rows at once, so the differences between them stay true.
     for (let column = 0; column < columns; column++) {
       if (random.next() >= TUNE.drop) continue;

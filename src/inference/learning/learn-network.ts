@@ -1,0 +1,64 @@
+import type { RunOptions } from '../../core/executor.ts';
+import type { Adjacency } from '../../graph/adjacency.ts';
+import type { Descriptions } from '../bias/descriptions.ts';
+import { trainEmbeddings } from '../embeddings/train.ts';
+import type { Part } from '../model/scorer.ts';
+import { type Network, trainNetwork } from '../network/train.ts';
+import type { Learned } from './calibrate.ts';
+import { type Clock, STAGE_ENDS } from './clock.ts';
+import { type Fold, factCount } from './folds.ts';
+import { TOP_UP_EFFORT } from './learn-judge.ts';
+
+interface NetworkOptions extends Omit<RunOptions, 'signal'> {
+  readonly descriptions: Descriptions;
+  readonly parts: readonly Part[];
+  readonly seed: number;
+  readonly clock: Clock;
+}
+
+const FEWEST_FACTS = 100;
+const WITNESS_EFFORT = 0.3;
+
+/** The paper's method: the subgraph network alone, trained on what one fold leaves visible. */
+export async function learnPaper(
+  adjacency: Adjacency,
+  fold: Fold,
+  options: NetworkOptions,
+): Promise<Learned | undefined> {
+  const { descriptions, parts, clock, ...run } = options;
+  if (factCount(adjacency) < FEWEST_FACTS || clock.isPast(STAGE_ENDS.ranking)) return undefined;
+  const { network, embeddings } = await clock.until(STAGE_ENDS.ranking, (signal) =>
+    trainNetwork(fold.visible, descriptions, {
+      ...run,
+      signal,
+      withBias: parts.includes('bias'),
+      withEmbeddings: parts.includes('embeddings'),
+      settings: parts.includes('network') ? {} : { hops: 0 },
+    }),
+  );
+  const toppedUp =
+    embeddings && fold.visible !== adjacency
+      ? await clock.until(STAGE_ENDS.level, (signal) =>
+          trainEmbeddings(adjacency, { ...run, signal, from: embeddings, effort: TOP_UP_EFFORT }),
+        )
+      : embeddings;
+  const setup = {
+    adjacency: fold.visible,
+    network,
+    embeddings,
+    described: { descriptions, comparisons: [] },
+  };
+  return { network, comparisons: [], embeddings: toppedUp, rehearsals: [{ fold, setup }] };
+}
+
+/** The network as one more kind of evidence for the default method. It knows no entity, so one serves every fold. */
+export async function learnWitness(
+  adjacency: Adjacency,
+  descriptions: Descriptions,
+  { clock, ...run }: Omit<NetworkOptions, 'descriptions' | 'parts'>,
+): Promise<Network> {
+  const { network } = await clock.until(STAGE_ENDS.embeddings, (signal) =>
+    trainNetwork(adjacency, descriptions, { ...run, signal, withBias: false, effort: WITNESS_EFFORT }),
+  );
+  return network;
+}
