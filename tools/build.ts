@@ -1,8 +1,8 @@
-import { chmodSync, cpSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { cpSync, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
+import { bundle } from './bundle.ts';
 import type { BuildStep } from './step.ts';
 
 const modified = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -16,29 +16,4 @@ for (const path of globSync('tools/steps/*.ts').sort()) {
   await step.run();
 }
 
-// A few chunks load much faster than a module per source file, and each command loads only its own.
-rmSync('dist/chunks', { recursive: true, force: true });
-await build({
-  entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/io/worker.ts' },
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
-  splitting: true,
-  packages: 'external',
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  logLevel: 'error',
-});
-chmodSync('dist/cli.js', 0o755);
-
-// The browser platform makes any Node built-in in the text half a build error.
-await build({
-  entryPoints: ['src/browser.ts'],
-  outfile: 'dist/browser.js',
-  bundle: true,
-  format: 'esm',
-  platform: 'browser',
-  target: 'es2023',
-  logLevel: 'error',
-});
+await bundle();

@@ -4,11 +4,31 @@ import { InputError, UsageError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
 import { say } from './terminal.ts';
 
-/** Each is `commands/<name>.ts`, whose default export describes it to the `Command` that it is given. */
-const COMMANDS: Record<string, string[]> = {
-  'Text:': ['diversity', 'nouns', 'timeline', 'filter', 'compare', 'extract'],
-  'Graphs:': ['inspect', 'rules', 'complete', 'learn', 'predict', 'check', 'similar', 'evaluate'],
-  'Workbench:': ['serve'],
+type Loader = () => Promise<{ default: (command: Command) => void }>;
+
+/** By their group in the help. Each module describes its command to the `Command` that it is given. */
+const COMMANDS: Record<string, Record<string, Loader>> = {
+  'Text:': {
+    diversity: () => import('./commands/diversity.ts'),
+    nouns: () => import('./commands/nouns.ts'),
+    timeline: () => import('./commands/timeline.ts'),
+    filter: () => import('./commands/filter.ts'),
+    compare: () => import('./commands/compare.ts'),
+    extract: () => import('./commands/extract.ts'),
+  },
+  'Graphs:': {
+    inspect: () => import('./commands/inspect.ts'),
+    rules: () => import('./commands/rules.ts'),
+    complete: () => import('./commands/complete.ts'),
+    learn: () => import('./commands/learn.ts'),
+    predict: () => import('./commands/predict.ts'),
+    check: () => import('./commands/check.ts'),
+    similar: () => import('./commands/similar.ts'),
+    evaluate: () => import('./commands/evaluate.ts'),
+  },
+  'Workbench:': {
+    serve: () => import('./commands/serve.ts'),
+  },
 };
 
 async function main(args: string[]): Promise<void> {
@@ -20,11 +40,10 @@ async function main(args: string[]): Promise<void> {
     .showHelpAfterError('Add --help for the options and an example.')
     .exitOverride();
   // Only the command that is asked for is loaded, which keeps start-up short.
-  const known = Object.values(COMMANDS).flat().includes(args[0]);
-  for (const [group, names] of Object.entries(COMMANDS)) {
-    for (const name of names.filter((name) => !known || name === args[0])) {
-      const { default: define } = await import(`./commands/${name}.ts`);
-      define(program.command(name).helpGroup(group));
+  const known = Object.values(COMMANDS).flatMap(Object.keys).includes(args[0]);
+  for (const [group, loaders] of Object.entries(COMMANDS)) {
+    for (const [name, load] of Object.entries(loaders)) {
+      if (!known || name === args[0]) (await load()).default(program.command(name).helpGroup(group));
     }
   }
   await program.parseAsync(args, { from: 'user' });

@@ -1,10 +1,11 @@
+import type { ResourceLimits } from 'node:worker_threads';
 import { unpackError } from '../core/errors.ts';
 import { type Crew, type Executor, inline, type Job } from '../core/executor.ts';
 import { packagePath } from './package-files.ts';
 import type { Outcome } from './worker.ts';
 
 /** An executor whose jobs always run on threads of their own, even on a single one. */
-export function threads(workers: number): Executor {
+export function threads(workers: number, resourceLimits?: ResourceLimits): Executor {
   return {
     workers,
     async start<Shared, Task, Result>(
@@ -16,6 +17,7 @@ export function threads(workers: number): Executor {
         filename: packagePath('worker.js'),
         minThreads: workers,
         maxThreads: workers,
+        resourceLimits,
         workerData: { name: job.name, shared },
       });
       // A worker that dies also rejects its task, which is where the caller learns of it.

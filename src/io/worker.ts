@@ -8,8 +8,8 @@ const { name, shared } = Tinypool.workerData as { name: string; shared: unknown 
 let prepared: Promise<(task: unknown) => unknown> | undefined;
 
 async function prepare(): Promise<(task: unknown) => unknown> {
-  // The bundler turns this into a lazy import of each job module.
-  const job: Job<unknown, unknown, unknown> = (await import(`../${name}.job.ts`)).default;
+  // The build puts each job module there.
+  const job: Job<unknown, unknown, unknown> = (await import(`./jobs/${name}.js`)).default;
   return job.prepare(shared);
 }
 
