@@ -4,7 +4,7 @@ import { shared } from '../checks/harness.ts';
 import { Random } from '../src/core/random.ts';
 import { Graph } from '../src/graph/graph.ts';
 import { Names } from '../src/graph/names.ts';
-import { describeByFeatures } from '../src/inference/bias/descriptions.ts';
+import { NO_FEATURES } from '../src/inference/bias/descriptions.ts';
 import { NetworkScorer } from '../src/inference/network/network-scorer.ts';
 import type { Settings } from '../src/inference/network/settings.ts';
 import { type Network, trainNetwork } from '../src/inference/network/train.ts';
@@ -31,7 +31,7 @@ const path = (split: string, file: string): string => shared('data/graphs/induct
 async function timeEpoch(graph: Graph): Promise<{ network: Network; seconds: number }> {
   let batches = 0;
   const start = performance.now();
-  const { network } = await trainNetwork(graph.adjacency, describeByFeatures([], graph.entities), {
+  const { network } = await trainNetwork(graph.adjacency, NO_FEATURES, {
     settings: GRAIL_SETTINGS,
     onProgress: () => batches++,
   });
@@ -54,7 +54,7 @@ async function timeFact(split: string, network: Network, learnedRelations: Names
   const negatives = facts.map((fact) => fact.with(2 * random.below(2), random.below(entities.size)));
   const triples = Int32Array.from([...facts, ...negatives].flat());
   const start = performance.now();
-  new NetworkScorer(network, adjacency, describeByFeatures([], entities)).scoreFacts(triples);
+  new NetworkScorer(network, adjacency, NO_FEATURES).scoreFacts(triples);
   return (performance.now() - start) / (2 * facts.length);
 }
 

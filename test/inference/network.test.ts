@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.ts';
 import { forward } from '../../src/graph/adjacency.ts';
 import type { Fact, Graph } from '../../src/graph/graph.ts';
-import { describeByFeatures } from '../../src/inference/bias/descriptions.ts';
+import { NO_FEATURES } from '../../src/inference/bias/descriptions.ts';
 import { assemble, type Batch } from '../../src/inference/network/batch.ts';
 import { marginLoss, scoreLinks } from '../../src/inference/network/equations.ts';
 import { NetworkScorer } from '../../src/inference/network/network-scorer.ts';
@@ -103,16 +103,15 @@ describe('the equations', () => {
 });
 
 describe('a trained network', () => {
-  const noFeatures = (graph: Graph) => describeByFeatures([], graph.entities);
   const train = ({ graph } = couples('', 120, 1), options: NetworkOptions = {}) =>
-    trainNetwork(graph.adjacency, noFeatures(graph), { effort: 0.05, ...options });
+    trainNetwork(graph.adjacency, NO_FEATURES, { effort: 0.05, ...options });
   const numbered = ({ entities, relations }: Graph, { subject, relation, object }: Fact) =>
     [entities.id(subject), relations.id(relation), entities.id(object)] as const;
 
   it('applies a rule to entities that it has never seen, from the subgraph alone', async () => {
     const { network } = await train(undefined, { effort: 0.3, withBias: false });
     const { graph, missing } = couples('new ', 100, 2);
-    const scorer = new NetworkScorer(network, graph.adjacency, noFeatures(graph));
+    const scorer = new NetworkScorer(network, graph.adjacency, NO_FEATURES);
     for (const [subject, relation, object] of missing.map((fact) => numbered(graph, fact))) {
       const scores = scorer.scoreAnswers(subject, forward(relation));
       expect(scores.indexOf(Math.max(...scores))).toBe(object);
@@ -122,7 +121,7 @@ describe('a trained network', () => {
   it('gives a fact one score however it is asked, and parts that add up to it', async () => {
     const { graph, missing } = couples('', 120, 1);
     const { network, embeddings } = await train(undefined, { withEmbeddings: true });
-    const scorer = new NetworkScorer(network, graph.adjacency, noFeatures(graph), embeddings);
+    const scorer = new NetworkScorer(network, graph.adjacency, NO_FEATURES, embeddings);
     const facts = missing.map((fact) => numbered(graph, fact));
     const [subject, relation, object] = facts[3];
     const score = scorer.scoreFacts(Int32Array.from(facts.flat()))[3];

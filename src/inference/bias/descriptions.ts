@@ -43,6 +43,8 @@ export function describeByFeatures(features: readonly Feature[], entities: Names
   return { names: names.all, ofEdges: false, values, ...entriesOf(rowOffsets, attributes) };
 }
 
+export const NO_FEATURES: Descriptions = describeByFeatures([], new Names());
+
 /** The graph as features: `Swan type_of Bird` puts Swan in the category Bird of the attribute type_of. */
 export function describeByEdges({ relationCount, offsets, steps, targets }: Adjacency): Descriptions {
   const names = Array.from({ length: 2 * relationCount }, (_, step) => CATEGORY + step);

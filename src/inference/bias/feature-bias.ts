@@ -91,6 +91,7 @@ export class FeatureBias {
 
   /** Prepares a query, after which each candidate costs little. */
   ask(source: number, step: number, reached: number[] = reachedBy(this.adjacency, source, step)): BiasWriter {
+    if (this.names.size === 0) return (_, out, at) => void out.fill(0, at, at + BIAS_CHANNELS.length);
     const bound = this.bind(step);
     const column = new BiasColumn(bound.withReached, reached);
     const sourceColumn = new BiasColumn(bound.withSource, [source]);

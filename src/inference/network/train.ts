@@ -36,7 +36,7 @@ const VALIDATIONS = 8;
 /** A few hundred facts give a rough loss, so later weights win unless they are worse by this factor. */
 const TOLERANCE = 1.15;
 /** A small graph is passed over more often, until the optimiser has had this many steps. */
-const LEAST_ROUNDS = 400;
+const LEAST_ROUNDS = 250;
 const EMBEDDING_EFFORT = { before: 0.5, after: 0.1 };
 
 /** When `signal` is aborted, this returns the best weights so far. */
