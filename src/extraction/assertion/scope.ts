@@ -1,5 +1,5 @@
 import { isClausal, isQuote } from '../syntax/phrases.ts';
-import { after, before, childOf, isName, isVerb, type Node, wordSet } from '../syntax/tree.ts';
+import { after, before, childOf, isName, isNominal, isVerb, type Node, wordSet } from '../syntax/tree.ts';
 import {
   CONDITION_PHRASES,
   CONDITIONS,
@@ -205,7 +205,7 @@ export function introducesClause(word: Node): boolean {
   if (word.form === 'that' && (word.relation === 'mark' || (word.xpos === 'IN' && !opensRelative(word)))) {
     return !FACTIVE_VERBS.has(before(word)?.lemma ?? '');
   }
-  if (word.upos === 'NOUN' && (REPORTING_NOUNS.has(word.lemma) || word.lemma === 'word')) {
+  if (isNominal(word) && (REPORTING_NOUNS.has(word.lemma) || word.lemma === 'word')) {
     const next = after(word);
     if (next && (next.form === ':' || ['be', 'have', 'go'].includes(next.lemma))) return hasClauseAfter(next);
   }

@@ -25,7 +25,6 @@ const VERB_PARTICLES = wordSet('up down out off away back over');
 /** The sentence's tree, with the errors mended that taggers and parsers make most often in plain statements. */
 export function repairedTree(sentence: Sentence, lexicon: Lexicon): Node[] {
   const words = treeOf(joinHyphenated(sentence.words));
-
   for (const word of words) {
     repairName(word, lexicon);
     if (word.xpos === 'NN') restoreGerund(word);
