@@ -108,13 +108,24 @@ class RowParser {
     }
     const rows: TableRow[] = [];
     if (this.waiting.length < this.retryAt && !last) return rows;
-    while (!this.parseWaiting(rows, last)) this.recover(rows);
+    // The library follows a wrong quote to the end of its text, so after one it gets a line, then ever more.
+    for (let span = this.waiting.length, whole = false; !whole; span *= 2) {
+      const end = this.endOfLine(span);
+      whole = end === this.waiting.length;
+      if (this.parseUpTo(end, rows, last && whole)) continue;
+      this.recover(rows);
+      [span, whole] = [1, false];
+    }
     this.retryAt = this.waiting.length * 2;
     return rows;
   }
 
+  private endOfLine(from: number): number {
+    return this.waiting.indexOf(this.config.newline, from) + 1 || this.waiting.length;
+  }
+
   /** Returns false if it stopped at a row whose quotes are wrong. */
-  private parseWaiting(rows: TableRow[], last: boolean): boolean {
+  private parseUpTo(end: number, rows: TableRow[], last: boolean): boolean {
     const { waiting, lenient } = this;
     const { delimiter } = this.config;
     let rowStart = 0;
@@ -140,7 +151,7 @@ class RowParser {
       this.line += meta.linebreak === '\r' ? 1 : countLineBreaks(text);
       rowStart = meta.cursor;
     };
-    Papa.parse(waiting, { ...this.config, step });
+    Papa.parse(waiting.slice(0, end), { ...this.config, step });
     this.waiting = waiting.slice(rowStart);
     return sound;
   }
@@ -153,7 +164,7 @@ class RowParser {
       return;
     }
     rows.push({ cells: [], line: this.line++, fault: BAD_QUOTES });
-    this.waiting = this.waiting.slice(this.waiting.indexOf(this.config.newline) + 1 || this.waiting.length);
+    this.waiting = this.waiting.slice(this.endOfLine(0));
   }
 }
 

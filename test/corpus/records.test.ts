@@ -38,6 +38,8 @@ test.each([
   ['array.json', JSON.stringify(records, null, 2)],
   ['pretty-objects.json', records.map((record) => JSON.stringify(record, null, 2)).join('\n')],
   ['lines-as-spark-names-them.json', lines],
+  ['misnamed-array.jsonl', JSON.stringify(records, null, 2)],
+  ['old-mac.jsonl', lines.replaceAll('\n', '\r')],
   ['part-00000', lines],
   ['a.csv', Papa.unparse([['id', 'text'], ...rows])],
   ['titled.csv', `Text\n\n${Papa.unparse([['ID', ' Text'], [], ...rows], { delimiter: ';' })}`],

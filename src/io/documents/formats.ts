@@ -64,6 +64,9 @@ const MOST_HEAD_BYTES = 1 << 16;
 
 function formatOfHead(head: string, otherwise: DocumentFormat): DocumentFormat {
   const lines = head.split('\n').filter((line) => line.trim() !== '');
+  // An array over several lines, or a whole file on one: an array, or records that end in CR alone.
+  const unlined = /^\[[ \t]*[\r\n]/.test(head) || (lines.length === 1 && /^\[\s*\{|\}\r\{/.test(head));
+  if (otherwise === 'jsonl') return unlined ? 'json' : 'jsonl';
   const records = lines.filter((line) => /^\{\s*".*\}\s*$/s.test(line)).length;
   if (/^\[\s*(\{|\]\s*$|$)/.test(head)) return 'json';
   // The first line may be a bad record, and the last is cut off.
@@ -77,7 +80,7 @@ function formatOfHead(head: string, otherwise: DocumentFormat): DocumentFormat {
  */
 export async function settleFormat(source: Source): Promise<{ format: DocumentFormat; source: Source }> {
   const named = namedFormat(source.format);
-  if (named !== undefined && named !== 'json') return { format: named, source };
+  if (named !== undefined && named !== 'json' && named !== 'jsonl') return { format: named, source };
   const { head, whole } = await peek(source, LEAST_HEAD_BYTES);
   const text = new TextDecoder(markedEncoding(head)).decode(head.subarray(0, MOST_HEAD_BYTES)).trimStart();
   return { format: formatOfHead(text, named ?? 'txt'), source: whole };

@@ -70,7 +70,11 @@ function blankBlocks(lines: readonly string[]): string[] {
 }
 
 export function markdownProse(markdown: string): string {
-  return blankBlocks(markdown.replace(FRONT_MATTER, blank).split('\n'))
+  const lines = markdown
+    .replace(/\r(?!\n)/g, '\n')
+    .replace(FRONT_MATTER, blank)
+    .split('\n');
+  return blankBlocks(lines)
     .join('')
     .slice(0, -1)
     .replace(HIDDEN_HTML, blank)
