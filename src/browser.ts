@@ -14,5 +14,6 @@ export type { Measures } from './diversity/measures.ts';
 export type { TextInput } from './diversity/noun-reader.ts';
 export type { DiversityOptions, NounOptions } from './diversity/options.ts';
 export type { Diversity, PassageDiversity } from './diversity/scorer.ts';
-export type { SenseTable } from './diversity/sense-table.ts';
+export type { SenseTable } from './diversity/senses/sense-table.ts';
+export type { DiversityStream } from './diversity/stream.ts';
 export type { TimelinePoint } from './diversity/timeline.ts';

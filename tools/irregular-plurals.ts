@@ -14,7 +14,7 @@ const INVARIANTS = `
 
 /** Where WordNet's exceptions or the first regular rule would give a rare word in place of the usual one. */
 const CORRECTIONS = `
-  annexes:annex arses:arse aunties:auntie auspices:auspices axes:axis bunches:bunch busses:bus comics:comic
+  annexes:annex arses:arse aunties:auntie auspices:auspices axes:axis bacteria:bacterium bunches:bunch busses:bus comics:comic
   crosses:cross ellipses:ellipse fesses:fess lenses:lens lures:lure marches:march ottomans:ottoman pinches:pinch
   soles:sole synapses:synapse syringes:syringe fortes:forte phalanges:phalanx saxes:sax`;
 

@@ -1,3 +1,4 @@
+import { unpackArchive } from '../core/archive.ts';
 import { UsageError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
 import { Tagger } from '../language/tagger.ts';
@@ -20,7 +21,10 @@ import {
   type PassageUnit,
   TextScorer,
 } from './scorer.ts';
-import type { SenseTable } from './sense-table.ts';
+import { SenseChooser } from './senses/sense-chooser.ts';
+import { SENSES_FORMAT } from './senses/sense-model.ts';
+import type { SenseTable } from './senses/sense-table.ts';
+import { DiversityStream } from './stream.ts';
 import { type TimelinePoint, timelineOf } from './timeline.ts';
 
 /** The bytes of `semlens/assets/<name>.bin`, or a function that gives them when they are first needed. */
@@ -84,12 +88,16 @@ export class Analyzer {
 
   constructor(assets: AnalyzerAssets, setup: AnalyzerSetup) {
     const { taxonomy: own, senses = 'first' } = setup;
+    if (senses !== 'first' && senses !== 'context' && typeof senses !== 'object') {
+      throw new UsageError(`senses must be "first", "context" or a table, not ${JSON.stringify(senses)}.`);
+    }
     const wordnet = openWordNet(bytesOf(assets, 'wordnet'), () => bytesOf(assets, 'glosses'));
     this.setup = setup;
     this.taxonomy = own ? new Taxonomy(own.packed, () => own.senses) : wordnet.taxonomy;
     this.lexicon = new Lexicon(this.taxonomy, wordnet.inflection);
     const loadTagger = (): Tagger => new Tagger(bytesOf(assets, 'tagger'));
-    this.reader = new NounReader(this.lexicon, loadTagger, typeof senses === 'object' ? senses : {});
+    const chooser = senses === 'context' ? this.senseChooser(assets) : undefined;
+    this.reader = new NounReader(this.lexicon, loadTagger, typeof senses === 'object' ? senses : {}, chooser);
     this.sweep = new EntropySweep(this.taxonomy.packed.conceptCount);
   }
 
@@ -152,9 +160,14 @@ export class Analyzer {
     return timelineOf(this.reader.read(input, options), scale.window, isScorable);
   }
 
+  /** A scorer to which a text is given piece by piece. */
+  stream(options: DiversityOptions = {}): DiversityStream {
+    return new DiversityStream(this.scorer(options));
+  }
+
   /** Where in the taxonomy a text's mass lies, as a tree of the branches that hold a hundredth of it or more. */
   massByBranch(input: TextInput, options: NounOptions = {}): Branch {
-    return massByBranch(this.taxonomy, this.scorer(options).tally(input).counts);
+    return massByBranch(this.taxonomy, this.scorer(options).tally(input).entries());
   }
 
   /** The senses of a noun or phrase in either number, the first sense first. None if it is unknown. */
@@ -198,6 +211,15 @@ export class Analyzer {
       compounds,
       ignore,
     };
+  }
+
+  private senseChooser(assets: AnalyzerAssets): SenseChooser {
+    if (this.setup.taxonomy) {
+      throw new UsageError(
+        'senses are chosen from context only in WordNet 3.0. With another taxonomy, fix them in a table.',
+      );
+    }
+    return new SenseChooser(unpackArchive(SENSES_FORMAT, bytesOf(assets, 'senses')), this.lexicon);
   }
 
   private scorer(options: DiversityOptions): TextScorer {

@@ -33,7 +33,7 @@ const massOf = (supply: Supply): number => [...supply.values()].reduce((sum, mas
  * A noun's mass lies at its sense, which hangs under its first parent, and flows down from there in proportion
  * to the size of each child's branch. Concepts with several parents make these sizes a close estimate.
  */
-export function massByBranch(taxonomy: Taxonomy, counts: ReadonlyMap<Pool, number>): Branch {
+export function massByBranch(taxonomy: Taxonomy, counts: readonly [Pool, number][]): Branch {
   const at = new Map<number, Supply>();
   const within = new Map<number, Supply>();
   const occupied = new Map<number, Set<number>>();
@@ -49,26 +49,23 @@ export function massByBranch(taxonomy: Taxonomy, counts: ReadonlyMap<Pool, numbe
   const smallest = SMALLEST_SHARE * massOf(within.get(TOP) ?? new Map());
   const breadth = (sense: number): number => 1 + taxonomy.conceptsBelow(sense);
 
-  const grow = (sense: number, inherited: Supply, depth: number): Branch => {
-    const supply = addTo(new Map(inherited), within.get(sense) ?? []);
+  // A sense is reached through each of its parents, but the nouns within it are counted under the first alone.
+  const grow = (sense: number, inherited: Supply, hasNouns: boolean, depth: number): Branch => {
+    const supply = addTo(new Map(inherited), (hasNouns && within.get(sense)) || []);
+    const flowing = addTo(new Map(inherited), (hasNouns && at.get(sense)) || []);
     const mass = massOf(supply);
-    const flowing = addTo(new Map(inherited), at.get(sense) ?? []);
+    const withNouns = (hasNouns && occupied.get(sense)) || new Set<number>();
     const below = new Set(sense === TOP ? [] : listAt(taxonomy.senses.children, sense));
     const room = [...below].reduce((sum, child) => sum + breadth(child), 1);
-    const children = [...new Set([...below, ...(occupied.get(sense) ?? [])])]
-      .filter(() => mass >= smallest && depth < DEEPEST)
-      .map((child) =>
-        grow(
-          child,
-          below.has(child) ? addTo(new Map(), flowing, breadth(child) / room) : new Map(),
-          depth + 1,
-        ),
-      )
+    const shareOf = (child: number): Supply =>
+      addTo(new Map(), below.has(child) ? flowing : [], breadth(child) / room);
+    const children = (mass >= smallest && depth < DEEPEST ? [...new Set([...below, ...withNouns])] : [])
+      .map((child) => grow(child, shareOf(child), withNouns.has(child), depth + 1))
       .filter((child) => child.mass >= smallest)
       .sort((a, b) => b.mass - a.mass);
     const nouns = [...supply].sort((a, b) => b[1] - a[1]).slice(0, NOUNS_NAMED);
     const name = sense === TOP ? { concept: null, name: taxonomy.packed.name } : nameOf(taxonomy, sense);
     return { ...name, mass, nouns: nouns.map(([lemma]) => lemma), children };
   };
-  return grow(TOP, new Map(), 0);
+  return grow(TOP, new Map(), true, 0);
 }

@@ -23,7 +23,7 @@ export interface Explanation {
 }
 
 export function explain(taxonomy: Taxonomy, tally: Tally, dominantNoun: string | null): Explanation {
-  const counted = Array.from(tally.counts, ([pool, count]) => ({ pool, count, mass: count * pool.size }));
+  const counted = tally.entries().map(([pool, count]) => ({ pool, count, mass: count * pool.size }));
   const total = counted.reduce((sum, { mass }) => sum + mass, 0);
   const rest = dominantNoun === null ? undefined : tally.spread(dominantNoun);
   return {

@@ -1,35 +1,6 @@
 import type { Inflection } from '../taxonomy/inflection.ts';
-import { hashOf, NOT_FOUND, shiftOf } from '../taxonomy/string-index.ts';
-import type { Pool, Taxonomy } from '../taxonomy/taxonomy.ts';
-import { mayEndPhrase } from '../taxonomy/word-index.ts';
-
-/** A token's `wordKey`, with what it adds to the hash of a phrase. */
-export interface Spelling {
-  readonly key: string;
-  readonly hash: number;
-  readonly shift: number;
-}
-
-/** What a token stands for as a noun, or as the last word of one. */
-export interface Reading {
-  /** The taxonomy's word, or `NOT_FOUND`. */
-  readonly word: number;
-  /** Of the word's first sense. */
-  readonly pool: Pool | undefined;
-  /** The forms under which a phrase that ends in this token may be listed, the best first. */
-  readonly endings: readonly Spelling[];
-}
-
-/** One distinct token. It is kept between texts, so that each is looked up once. */
-export interface WordForm extends Spelling {
-  /** Its lemma, where the input gives one. */
-  readonly lemma: string | undefined;
-  reading: Reading | undefined;
-}
-
-export function wordForm(key: string, lemma?: string): WordForm {
-  return { key, hash: hashOf(key), shift: shiftOf(key), lemma, reading: undefined };
-}
+import { NOT_FOUND } from '../taxonomy/string-index.ts';
+import type { Taxonomy } from '../taxonomy/taxonomy.ts';
 
 /** Finds a taxonomy's words from the forms that they take in a text. */
 export class Lexicon {
@@ -39,22 +10,6 @@ export class Lexicon {
   constructor(taxonomy: Taxonomy, inflection: Inflection) {
     this.taxonomy = taxonomy;
     this.inflection = inflection;
-  }
-
-  read(form: WordForm): Reading {
-    if (!form.reading) {
-      const { taxonomy } = this;
-      const keys = this.listedForms(form.key, form.lemma);
-      const word = this.bestWord(keys);
-      form.reading = {
-        word,
-        pool: word === NOT_FOUND ? undefined : taxonomy.pool(word),
-        endings: keys
-          .map((key) => wordForm(key))
-          .filter(({ hash }) => mayEndPhrase(taxonomy.packed.words, hash)),
-      };
-    }
-    return form.reading;
   }
 
   /** The word for a noun or phrase in either number, or `NOT_FOUND`. */
@@ -68,7 +23,7 @@ export class Lexicon {
     return word !== NOT_FOUND && (rival === NOT_FOUND || (word < preferredWords && rival >= preferredWords));
   }
 
-  private bestWord(keys: readonly string[]): number {
+  bestWord(keys: readonly string[]): number {
     let best = NOT_FOUND;
     for (const key of keys) {
       const word = this.taxonomy.findWord(key);
@@ -78,7 +33,7 @@ export class Lexicon {
   }
 
   /** A wordnet's singular wins even where it lists the plural too. A term is taken as written, if it can be. */
-  private listedForms(key: string, lemma?: string): string[] {
+  listedForms(key: string, lemma?: string): string[] {
     const lastWordAt = Math.max(key.lastIndexOf('_'), key.lastIndexOf('-')) + 1;
     const inflected = (words: string[]): string[] => words.map((word) => key.slice(0, lastWordAt) + word);
     const singulars = (): string[] => inflected(this.inflection.possibleSingulars(key.slice(lastWordAt)));

@@ -1,5 +1,5 @@
 import type { Pool } from '../taxonomy/taxonomy.ts';
-import type { EntropySweep, Spread } from './entropy.ts';
+import { countBits, type EntropySweep, type Spread } from './entropy.ts';
 
 export type Band = 'low' | 'mid' | 'high';
 
@@ -35,6 +35,7 @@ export interface Scale {
   readonly needsCoverage: boolean;
 }
 
+const MERGE_EVERY = 4096;
 const NO_NOUNS = 'no countable noun';
 const LOW_COVERAGE = 'low coverage: most nouns are unknown, as in code or another language';
 const NOUNS_TO_JUDGE_COVERAGE = 20;
@@ -51,11 +52,13 @@ function bandOf(share: number): Band {
 
 /** Counts nouns as they come. Its memory grows with the distinct nouns only. */
 export class Tally {
-  /** Occurrences of each pool. */
-  counts = new Map<Pool, number>();
   /** Noted only for an explanation. */
   unknown = new Set<string>();
   private readonly scale: Scale;
+  /** Pools, and beside them their occurrences. A pool may stand here several times until they are merged. */
+  private pools: Pool[] = [];
+  private counts: number[] = [];
+  private mergeAt = MERGE_EVERY;
   private found = 0;
   private known = 0;
   /** The last `window` pools, as a ring. */
@@ -72,22 +75,36 @@ export class Tally {
     this.found++;
     if (!pool) return;
     const { window } = this.scale;
-    this.counts.set(pool, (this.counts.get(pool) ?? 0) + 1);
+    this.pools.push(pool);
+    if (this.counts.push(1) === this.mergeAt) this.merge();
     this.recent[this.known++ % window] = pool;
     if (this.known % window === 0) this.blockSum += this.recentEntropy();
   }
 
   copy(): Tally {
-    const own = { counts: new Map(this.counts), unknown: new Set(this.unknown), recent: [...this.recent] };
+    const own = {
+      pools: [...this.pools],
+      counts: [...this.counts],
+      unknown: new Set(this.unknown),
+      recent: [...this.recent],
+    };
     return Object.assign(new Tally(this.scale), this, own);
+  }
+
+  /** Each pool with its occurrences. */
+  entries(): [Pool, number][] {
+    this.merge();
+    return this.pools.map((pool, place) => [pool, this.counts[place]]);
   }
 
   /** Of all the nouns, or of all but one lemma. */
   spread(without?: string): Spread {
+    this.merge();
+    const { pools, counts } = this;
     const { sweep } = this.scale;
-    this.counts.forEach((count, pool) => {
-      if (pool.lemma !== without) sweep.add(pool, count);
-    });
+    for (let place = 0; place < pools.length; place++) {
+      if (without === undefined || pools[place].lemma !== without) sweep.add(pools[place], counts[place]);
+    }
     return sweep.finish();
   }
 
@@ -127,27 +144,47 @@ export class Tally {
     return sweep.finish().entropy;
   }
 
+  private merge(): void {
+    const { pools, counts } = this;
+    let distinct = 0;
+    for (let index = 0; index < pools.length; index++) {
+      const pool = pools[index];
+      if (pool.place < distinct && pools[pool.place] === pool) counts[pool.place] += counts[index];
+      else {
+        pool.place = distinct++;
+        pools[pool.place] = pool;
+        counts[pool.place] = counts[index];
+      }
+    }
+    pools.length = distinct;
+    counts.length = distinct;
+    this.mergeAt = 2 * distinct + MERGE_EVERY;
+  }
+
   /** A lemma's mass is that of all its senses. Of two with the same mass, the first in the alphabet dominates. */
   private weigh(): { bits: number; dominantNoun: string; dominantShare: number } {
+    const { pools, counts } = this;
     let inOtherSenses: Map<string, number> | undefined;
-    this.counts.forEach((count, { lemma, size, isFirstSense }) => {
-      if (isFirstSense) return;
+    for (let place = 0; place < pools.length; place++) {
+      const { lemma, size, isFirstSense } = pools[place];
+      if (isFirstSense) continue;
       inOtherSenses ??= new Map();
-      inOtherSenses.set(lemma, (inOtherSenses.get(lemma) ?? 0) + count * size);
-    });
+      inOtherSenses.set(lemma, (inOtherSenses.get(lemma) ?? 0) + counts[place] * size);
+    }
     let bits = 0;
     let total = 0;
     let dominantNoun = '';
     let dominantMass = 0;
-    this.counts.forEach((count, { lemma, size, generality, isFirstSense }) => {
-      bits += count * generality;
-      total += count * size;
-      const mass = (isFirstSense ? count * size : 0) + (inOtherSenses?.get(lemma) ?? 0);
+    for (let place = 0; place < pools.length; place++) {
+      const { lemma, size, isFirstSense } = pools[place];
+      bits += (counts[place] * countBits(size)) / size;
+      total += counts[place] * size;
+      const mass = (isFirstSense ? counts[place] * size : 0) + (inOtherSenses?.get(lemma) ?? 0);
       if (mass > dominantMass || (mass === dominantMass && lemma < dominantNoun)) {
         dominantNoun = lemma;
         dominantMass = mass;
       }
-    });
+    }
     return { bits, dominantNoun, dominantShare: dominantMass / total };
   }
 }

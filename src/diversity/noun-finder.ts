@@ -2,8 +2,8 @@ import type { PartOfSpeech } from '../language/sentence.ts';
 import { isCommonNoun, PLURAL_NOUN, TAGS } from '../language/tags.ts';
 import { findHash, hashOf, NOT_FOUND } from '../taxonomy/string-index.ts';
 import type { Pool } from '../taxonomy/taxonomy.ts';
-import { mayEndPhrase } from '../taxonomy/word-index.ts';
-import type { Lexicon, Spelling } from './lexicon.ts';
+import { mayEndPhrase, type WordIndex } from '../taxonomy/word-index.ts';
+import type { Lexicon } from './lexicon.ts';
 import type { Tokens } from './tokens.ts';
 
 /** One occurrence of a noun, over the tokens from `first` to `last`. */
@@ -16,10 +16,17 @@ export interface FoundNoun {
   pool: Pool | undefined;
 }
 
+/** The tokens from `first` to a noun's last, with the first spelled as `opening` and the last as one of its endings. */
+interface Phrase {
+  readonly first: number;
+  readonly opening: string;
+  readonly ending: number;
+}
+
 const is = (tag: number, upos: PartOfSpeech): boolean => TAGS[tag].upos === upos;
 
 /** A hyphen adds nothing to a hash. */
-const isHyphen = ({ shift }: Spelling): boolean => shift === 1;
+const HYPHEN_SHIFT = 1;
 
 /**
  * Finds the common nouns among tokens. A wordnet's compound must end in a noun, and not start with a determiner.
@@ -27,10 +34,12 @@ const isHyphen = ({ shift }: Spelling): boolean => shift === 1;
  */
 export class NounFinder {
   private readonly lexicon: Lexicon;
+  private readonly words: WordIndex;
   private readonly findsTerms: boolean;
 
   constructor(lexicon: Lexicon) {
     this.lexicon = lexicon;
+    this.words = lexicon.taxonomy.packed.words;
     this.findsTerms = lexicon.taxonomy.packed.kind === 'terms';
   }
 
@@ -40,9 +49,9 @@ export class NounFinder {
     return nouns;
   }
 
-  lemmaOf(tokens: Tokens, { last, pool }: FoundNoun): string {
+  lemmaOf(tokens: Tokens, { last, pool }: Pick<FoundNoun, 'last' | 'pool'>): string {
     if (pool) return pool.lemma;
-    const { key, lemma } = tokens.formAt(last);
+    const { key, lemma } = tokens.forms.spelling(tokens.words[last]);
     return lemma ?? this.lexicon.inflection.singular(key, tokens.tags[last] === PLURAL_NOUN);
   }
 
@@ -72,59 +81,54 @@ export class NounFinder {
 
   /** The longest noun that ends at `last` and starts no earlier than `floor`. */
   private nounEndingAt(tokens: Tokens, last: number, floor: number): FoundNoun | undefined {
-    const form = tokens.formAt(last);
-    const { word, pool, endings } = form.reading ?? this.lexicon.read(form);
-    const noun = { first: last, last, word, pool };
-    for (let index = 0; index < endings.length; index++) this.extend(tokens, noun, endings[index], floor);
+    const { forms } = tokens;
+    const slot = tokens.words[last];
+    const noun = { first: last, last, word: forms.word(slot), pool: forms.pool(slot) };
+    for (let ending = forms.firstEnding(slot); forms.endingShifts[ending] !== 0; ending++) {
+      this.extend(tokens, noun, ending, floor);
+    }
     const tag = tokens.tags[last];
-    return isCommonNoun(tag) || noun.first < last || (pool && is(tag, 'PROPN')) ? noun : undefined;
+    return isCommonNoun(tag) || noun.first < last || (noun.pool && is(tag, 'PROPN')) ? noun : undefined;
   }
 
   /** Walks back from the noun's last token for as long as some phrase ends in the tokens passed. */
-  private extend(tokens: Tokens, noun: FoundNoun, ending: Spelling, floor: number): void {
-    const { words } = this.lexicon.taxonomy.packed;
-    let { hash, shift } = ending;
-    let next = noun.last;
+  private extend(tokens: Tokens, noun: FoundNoun, ending: number, floor: number): void {
+    const { forms, words, tags } = tokens;
+    let hash = forms.endingHashes[ending];
+    let shift = forms.endingShifts[ending];
+    let beforePreposition = false;
     for (let first = noun.last - 1; first >= floor && tokens.opens[first + 1] === 0; first--) {
-      const form = tokens.formAt(first);
-      if (isHyphen(form)) continue;
-      if (tokens.tags[first] === PLURAL_NOUN && is(tokens.tags[next], 'ADP')) {
+      const slot = words[first];
+      if (forms.shift(slot) === HYPHEN_SHIFT) continue;
+      if (beforePreposition && isCommonNoun(tags[first])) {
         // The plural of `head of state` is `heads of state`.
-        const singular = form.lemma ?? this.lexicon.inflection.singular(form.key, true);
+        const singular = this.lemmaOf(tokens, { last: first, pool: forms.pool(slot) });
         this.offer(
           tokens,
           noun,
-          first,
-          singular,
-          ending.key,
+          { first, opening: singular, ending },
           (Math.imul(hashOf(singular), shift) + hash) | 0,
         );
       }
-      hash = (Math.imul(form.hash, shift) + hash) | 0;
-      if (!mayEndPhrase(words, hash)) return;
-      this.offer(tokens, noun, first, form.key, ending.key, hash);
-      shift = Math.imul(shift, form.shift);
-      next = first;
+      hash = (Math.imul(forms.hash(slot), shift) + hash) | 0;
+      if (!mayEndPhrase(this.words, hash)) return;
+      this.offer(tokens, noun, { first, opening: forms.key(slot), ending }, hash);
+      shift = Math.imul(shift, forms.shift(slot));
+      beforePreposition = is(tags[first], 'ADP');
     }
   }
 
-  /** Makes the noun start at `first`, if the taxonomy lists that phrase and it beats the noun so far. */
-  private offer(
-    tokens: Tokens,
-    noun: FoundNoun,
-    first: number,
-    opening: string,
-    ending: string,
-    hash: number,
-  ): void {
+  /** Makes the noun the phrase, if the taxonomy lists it and it beats the noun so far. */
+  private offer(tokens: Tokens, noun: FoundNoun, { first, opening, ending }: Phrase, hash: number): void {
     const { taxonomy } = this.lexicon;
-    const candidate = findHash(taxonomy.packed.words, hash);
-    if (candidate === NOT_FOUND || first > noun.first) return;
-    if (!this.findsTerms && is(tokens.tags[first], 'DET')) return;
+    const { forms, words } = tokens;
+    if (first > noun.first || (!this.findsTerms && is(tokens.tags[first], 'DET'))) return;
+    const candidate = findHash(this.words, hash);
+    if (candidate === NOT_FOUND) return;
     let key = opening;
     for (let token = first + 1; token <= noun.last; token++) {
       if (tokens.starts[token] > tokens.ends[token - 1]) key += '_';
-      key += token === noun.last ? ending : tokens.formAt(token).key;
+      key += token === noun.last ? forms.endingKeys[ending] : forms.key(words[token]);
     }
     const word = taxonomy.pool(candidate).lemma === key ? candidate : taxonomy.findWord(key);
     if (!this.lexicon.isBetter(word, first === noun.first ? noun.word : NOT_FOUND)) return;

@@ -1,5 +1,5 @@
 import { UsageError } from '../core/errors.ts';
-import type { SenseTable } from './sense-table.ts';
+import type { SenseTable } from './senses/sense-table.ts';
 
 export const DEFAULT_WINDOW = 25;
 

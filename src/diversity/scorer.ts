@@ -3,7 +3,7 @@ import type { Taxonomy } from '../taxonomy/taxonomy.ts';
 import { type Explanation, explain } from './explanation.ts';
 import { type Measures, type Scale, Tally } from './measures.ts';
 import type { FoundNoun } from './noun-finder.ts';
-import type { NounReader, TextInput } from './noun-reader.ts';
+import type { NounReader, Part, TextInput } from './noun-reader.ts';
 import type { DiversityOptions } from './options.ts';
 import type { Tokens } from './tokens.ts';
 
@@ -35,14 +35,13 @@ export class TextScorer {
     this.options = options;
   }
 
-  count(tally: Tally, tokens: Tokens, noun: FoundNoun): void {
+  private count(tally: Tally, tokens: Tokens, noun: FoundNoun): void {
     tally.add(noun.pool);
     if (!noun.pool && this.options.explain) tally.unknown.add(this.reader.lemmaOf(tokens, noun));
   }
 
-  tally(input: TextInput): Tally {
-    const tally = new Tally(this.scale);
-    for (const { tokens, nouns } of this.reader.read(input, this.options)) {
+  tally(input: TextInput, tally = new Tally(this.scale), part?: Part): Tally {
+    for (const { tokens, nouns } of this.reader.read(input, this.options, part)) {
       for (const noun of nouns) this.count(tally, tokens, noun);
     }
     return tally;

@@ -1,6 +1,6 @@
 import { UsageError } from '../core/errors.ts';
 import { type Analyzer, type AnalyzerSetup, createAnalyzer } from '../diversity/analyzer.ts';
-import type { SenseTable } from '../diversity/sense-table.ts';
+import type { SenseTable } from '../diversity/senses/sense-table.ts';
 import { openWordNet } from '../taxonomy/wordnet.ts';
 import { packagePath, readAsset } from './package-files.ts';
 import { fileSource, type Source } from './source.ts';

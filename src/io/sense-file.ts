@@ -1,6 +1,6 @@
 import { InputError, UsageError } from '../core/errors.ts';
 import type { Analyzer } from '../diversity/analyzer.ts';
-import type { SenseTable } from '../diversity/sense-table.ts';
+import type { SenseTable } from '../diversity/senses/sense-table.ts';
 import { wordKey } from '../taxonomy/word-index.ts';
 import type { Source } from './source.ts';
 import { columnKey, readTable } from './table.ts';

@@ -8,9 +8,9 @@ export interface IrregularPlurals {
   readonly singulars: StringList;
 }
 
-type Endings = readonly (readonly [plural: string, singular: string])[];
+type Endings = readonly (readonly [from: string, to: string])[];
 
-/** In order of preference: `lenses` could be `lense`, but such pairs are listed as irregular. */
+/** From plural to singular, in order of preference: `lenses` could be `lense`, but such pairs are listed as irregular. */
 const REGULAR: Endings = [
   ['s', ''],
   ['ies', 'y'],
@@ -33,10 +33,18 @@ const CLASSICAL: Endings = [
   ['a', 'um'],
 ];
 
-function replaceEnding(word: string, from: string, to: string): string[] {
-  return word.length > from.length && word.endsWith(from)
-    ? [word.slice(0, word.length - from.length) + to]
-    : [];
+const TO_PLURAL: Endings = [...REGULAR, ...CLASSICAL].map(([plural, singular]) => [singular, plural]);
+
+/** The word with each of the endings that it has replaced by its partner. */
+function respelled(word: string, endings: Endings): string[] {
+  const words: string[] = [];
+  for (let index = 0; index < endings.length; index++) {
+    const from = endings[index][0];
+    if (word.length > from.length && word.endsWith(from)) {
+      words.push(word.slice(0, word.length - from.length) + endings[index][1]);
+    }
+  }
+  return words;
 }
 
 /** The singulars and plurals of English nouns, with WordNet as the dictionary. Words are in lower case. */
@@ -70,22 +78,19 @@ export class Inflection {
   possibleSingulars(word: string): string[] {
     const known = this.knownSingular(word);
     if (known !== undefined) return known === word ? [] : [known];
-    return [
-      ...this.regularSingulars(word),
-      ...CLASSICAL.flatMap(([from, to]) => replaceEnding(word, from, to)),
-    ];
+    return [...this.regularSingulars(word), ...respelled(word, CLASSICAL)];
   }
 
   /** What the word's plural may be. Some are no words at all, which is harmless in a look-up. */
   possiblePlurals(word: string): string[] {
-    const bySpelling = [...REGULAR, ...CLASSICAL].flatMap(([to, from]) => replaceEnding(word, from, to));
+    const bySpelling = respelled(word, TO_PLURAL);
     // `physics` is not the plural of `physic`.
     const plausible = bySpelling.filter((plural) => (this.knownSingular(plural) ?? word) === word);
     return [...this.irregularPluralsOf(word), ...plausible];
   }
 
   private regularSingulars(word: string): string[] {
-    return word.endsWith('ss') ? [] : REGULAR.flatMap(([from, to]) => replaceEnding(word, from, to));
+    return word.endsWith('ss') ? [] : respelled(word, REGULAR);
   }
 
   private irregularPluralsOf(word: string): string[] {

@@ -38,3 +38,15 @@ export function packStrings(strings: readonly string[]): StringList {
 export function stringAt({ starts, bytes }: StringList, index: number): string {
   return decoder.decode(bytes.subarray(starts[index], starts[index + 1]));
 }
+
+/** Compares ASCII without decoding, which costs more than all the rest of a look-up. */
+export function isStringAt(list: StringList, index: number, wanted: string): boolean {
+  const start = list.starts[index];
+  const length = list.starts[index + 1] - start;
+  for (let at = 0; at < length; at++) {
+    const byte = list.bytes[start + at];
+    if (byte > 0x7f) return stringAt(list, index) === wanted;
+    if (byte !== wanted.charCodeAt(at)) return false;
+  }
+  return length === wanted.length;
+}

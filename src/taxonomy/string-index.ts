@@ -1,5 +1,5 @@
 import { mix } from '../core/random.ts';
-import { packStrings, type StringList, stringAt } from './lists.ts';
+import { isStringAt, packStrings, type StringList } from './lists.ts';
 
 /** Distinct strings under an open-addressed hash table that is stored with them. */
 export interface StringIndex {
@@ -50,15 +50,15 @@ export function indexStrings(strings: readonly string[]): StringIndex {
 }
 
 /** The first string with this hash that `accepts` takes, if it is given. */
-export function findHash(index: StringIndex, hash: number, accepts?: (string: string) => boolean): number {
-  const { strings, hashes, slots } = index;
+export function findHash(index: StringIndex, hash: number, accepts?: (found: number) => boolean): number {
+  const { hashes, slots } = index;
   for (let slot = mix(hash) & (slots.length - 1); slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
     const found = slots[slot] - 1;
-    if (hashes[found] === hash && (!accepts || accepts(stringAt(strings, found)))) return found;
+    if (hashes[found] === hash && (!accepts || accepts(found))) return found;
   }
   return NOT_FOUND;
 }
 
 export function findString(index: StringIndex, wanted: string): number {
-  return findHash(index, hashOf(wanted), (string) => string === wanted);
+  return findHash(index, hashOf(wanted), (found) => isStringAt(index.strings, found, wanted));
 }

@@ -36,22 +36,22 @@ export interface Pool {
   readonly sense: number;
   readonly isFirstSense: boolean;
   readonly size: number;
-  /** log2(size) */
-  readonly generality: number;
   /** Ascending half-open runs of concepts: start, end, start, end… */
   readonly runs: readonly number[];
+  /** Room for whoever is counting pools to note where it keeps this one, which saves a hash table. */
+  place: number;
 }
 
 export const FORM_SEPARATOR = '\0';
 
-function withConcept(runs: number[], concept: number): number[] {
-  const after = runs.findIndex((bound) => bound > concept);
-  const at = after < 0 ? runs.length : after;
-  if (at % 2 === 1) return runs;
-  const joinsLeft = runs[at - 1] === concept;
-  const joinsRight = runs[at] === concept + 1;
-  const added = [...(joinsLeft ? [] : [concept]), ...(joinsRight ? [] : [concept + 1])];
-  return runs.toSpliced(at - Number(joinsLeft), Number(joinsLeft) + Number(joinsRight), ...added);
+/** Adds a concept to runs, in place. */
+function addConcept(runs: number[], concept: number): void {
+  let at = 0;
+  while (at < runs.length && runs[at] <= concept) at++;
+  if (at % 2 === 1) return;
+  if (at > 0 && runs[at - 1] === concept) runs[at - 1]++;
+  else if (at < runs.length && runs[at] === concept + 1) runs[at]--;
+  else runs.splice(at, 0, concept, concept + 1);
 }
 
 function conceptsIn(runs: ArrayLike<number>): number {
@@ -92,6 +92,11 @@ export class Taxonomy {
 
   sensesOf(word: number): Int32Array {
     return listAt(this.packed.wordSenses, word);
+  }
+
+  isAmbiguous(word: number): boolean {
+    const { starts } = this.packed.wordSenses;
+    return starts[word + 1] - starts[word] > 1;
   }
 
   /** The pool of a word in its sense of that rank, from 0. The same arguments give the same object. */
@@ -148,11 +153,11 @@ export class Taxonomy {
   private newPool(word: number, sense: number, ownConcept: number): Pool {
     const { wordSenses } = this.packed;
     const { starts, items } = this.packed.below;
-    const below: number[] = [];
-    for (let at = starts[sense]; at < starts[sense + 1]; at++) below.push(items[at]);
-    const runs = withConcept(below, ownConcept);
+    const runs: number[] = [];
+    for (let at = starts[sense]; at < starts[sense + 1]; at++) runs.push(items[at]);
+    addConcept(runs, ownConcept);
     const size = conceptsIn(runs);
     const isFirstSense = sense === wordSenses.items[wordSenses.starts[word]];
-    return { lemma: this.lemmaOf(word), sense, isFirstSense, size, generality: Math.log2(size), runs };
+    return { lemma: this.lemmaOf(word), sense, isFirstSense, size, runs: runs.slice(), place: 0 };
   }
 }

@@ -1,4 +1,5 @@
 import { mix } from '../core/random.ts';
+import { stringAt } from './lists.ts';
 import { findHash, findString, hashOf, indexStrings, NOT_FOUND, type StringIndex } from './string-index.ts';
 
 /** A taxonomy's words and phrases, by their `wordKey`. */
@@ -7,7 +8,7 @@ export interface WordIndex extends StringIndex {
   readonly endings: Int32Array;
 }
 
-const FILTER_BITS_PER_ENDING = 16;
+const FILTER_BITS_PER_ENDING = 8;
 /** A phrase is sought among at most this many characters of running text. */
 const LONGEST_PHRASE = 300;
 
@@ -35,27 +36,31 @@ function endingsOf(key: string): string[] {
   return Array.from(key.matchAll(/(?<!\p{L})[^_-]|[^\p{L}_-]/gu), ({ index }) => key.slice(index));
 }
 
+/** Two bits of one word of the filter, so that a test reads memory once. */
+const bitsOf = (mixed: number): number => (1 << mixed) | (1 << (mixed >>> 5));
+
 export function indexWords(keys: readonly string[]): WordIndex {
   const hashes = keys.flatMap(endingsOf).map(hashOf);
   const endings = new Int32Array(
     2 ** Math.ceil(Math.log2((hashes.length * FILTER_BITS_PER_ENDING) / 32 + 1)),
   );
-  for (const hash of hashes) {
-    const bit = mix(hash);
-    endings[(bit >>> 5) & (endings.length - 1)] |= 1 << bit;
-  }
+  for (const mixed of hashes.map(mix)) endings[(mixed >>> 10) & (endings.length - 1)] |= bitsOf(mixed);
   return { ...indexStrings(keys), endings };
 }
 
 /** False if no phrase ends in the tokens that have this hash. */
 export function mayEndPhrase({ endings }: WordIndex, hash: number): boolean {
-  const bit = mix(hash);
-  return (endings[(bit >>> 5) & (endings.length - 1)] & (1 << bit)) !== 0;
+  const mixed = mix(hash);
+  return (bitsOf(mixed) & ~endings[(mixed >>> 10) & (endings.length - 1)]) === 0;
 }
 
 /** The word with this key, or else one that is hyphenated differently. */
 export function findWord(index: WordIndex, key: string): number {
   const exact = findString(index, key);
   if (exact !== NOT_FOUND) return exact;
-  return findHash(index, hashOf(key), (word) => unhyphenated(word) === unhyphenated(key));
+  return findHash(
+    index,
+    hashOf(key),
+    (word) => unhyphenated(stringAt(index.strings, word)) === unhyphenated(key),
+  );
 }

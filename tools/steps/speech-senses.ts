@@ -1,7 +1,7 @@
 import { copyFile } from 'node:fs/promises';
 import type { BuildStep } from '../step.ts';
 
-const TABLE = 'src/diversity/speech-senses.tsv';
+const TABLE = 'src/diversity/senses/speech-senses.tsv';
 
 const step: BuildStep = {
   sources: [TABLE],

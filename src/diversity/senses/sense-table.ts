@@ -1,8 +1,8 @@
-import { UsageError } from '../core/errors.ts';
-import { NOT_FOUND } from '../taxonomy/string-index.ts';
-import type { Pool } from '../taxonomy/taxonomy.ts';
-import { wordKey } from '../taxonomy/word-index.ts';
-import type { Lexicon } from './lexicon.ts';
+import { UsageError } from '../../core/errors.ts';
+import { NOT_FOUND } from '../../taxonomy/string-index.ts';
+import type { Pool } from '../../taxonomy/taxonomy.ts';
+import { wordKey } from '../../taxonomy/word-index.ts';
+import type { Lexicon } from '../lexicon.ts';
 
 /**
  * Senses fixed by hand, by lemma. A sense is its id (`00017222-n`), its number among the lemma's own (`2`),
