@@ -155,6 +155,7 @@ test.each([
   ['texts.jsonl', '{"text": "Anna lives in Ravda."}\n', 'Anna lives_in Ravda'],
   ['train.txt', 'Anna\tlives in\tRavda\r\n', 'Anna lives in Ravda'],
   ['text', 'Anna,lives in,Ravda\n', 'Anna lives in Ravda'],
+  ['text', '"Anna","lives in","Ravda"\n', 'Anna lives in Ravda'],
   [
     'text',
     '@prefix : <http://example.org/> .\n:a\n  :b :c .\n',

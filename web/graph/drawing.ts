@@ -226,13 +226,7 @@ export class Drawing {
     const placeOf = (node: NodeSingular): number => places.get(node.id()) ?? 0;
     const links = core
       .edges('.known, .lit')
-      .map(
-        (edge): Link => [
-          placeOf(edge.source()),
-          placeOf(edge.target()),
-          edge.hasClass('lit') ? LIT_LENGTH : 1,
-        ],
-      );
+      .map((edge): Link => [placeOf(edge.source()), placeOf(edge.target())]);
     const widths = nodes.map((node) => (node.data('label').length + 2) * LETTER_WIDTH);
     const points = layOut(widths, links, frame);
     nodes.positions((node) => points[placeOf(node)]);

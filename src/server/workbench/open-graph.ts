@@ -11,17 +11,23 @@ const PLAIN_FORMATS = ['', 'txt', 'text'];
 const RECORD_FORMATS = ['csv', 'tsv', 'json', 'jsonl', 'ndjson', 'xlsx', 'parquet'];
 const OPENING = 4096;
 
-/** A line of a table, JSON or Turtle. Sentences have commas too, but they end in a stop. */
-const FACT_LINE =
-  /\S\t+\S|^\s*(?:[<{[]|_:|@?(?:prefix|base)\s.*<)|^[^,;.]{1,60}[,;][^,;.]{1,60}[,;][^,;]{0,60}[^\s,;.!?"”]\s*$/i;
 const TURTLE = /^\s*@?(?:prefix|base)\s.*</im;
+const TABS_JSON_OR_TRIPLE = /\S\t+\S|^\s*(?:[<{[]|_:)/;
+const WORDS_A_CELL = 3;
+
+/** Sentences have commas too, but they have more words between them, and end in a stop. */
+function isFactLine(line: string): boolean {
+  const cells = line.split(/[,;]/).length;
+  const isRow = cells >= 3 && line.split(' ').length <= WORDS_A_CELL * cells && !/[.!?]["”’]?\s*$/.test(line);
+  return isRow || TABS_JSON_OR_TRIPLE.test(line);
+}
 
 async function isProse(source: Source): Promise<boolean> {
   if (!PLAIN_FORMATS.includes(source.format)) return PROSE_FORMATS.includes(source.format);
   const { value = '' } = await streamText(source).next();
   const opening: string = value.slice(0, OPENING);
   const lines = opening.split(/[\r\n]+/).filter((line) => line.trim() !== '');
-  return !TURTLE.test(opening) && 2 * lines.filter((line) => FACT_LINE.test(line)).length <= lines.length;
+  return !TURTLE.test(opening) && 2 * lines.filter(isFactLine).length <= lines.length;
 }
 
 async function extracted(source: Source): Promise<Graph> {
