@@ -98,7 +98,7 @@ export class Analyzer {
     const loadTagger = (): Tagger => new Tagger(bytesOf(assets, 'tagger'));
     const chooser = senses === 'context' ? this.senseChooser(assets) : undefined;
     this.reader = new NounReader(this.lexicon, loadTagger, typeof senses === 'object' ? senses : {}, chooser);
-    this.sweep = new EntropySweep(this.taxonomy.packed.conceptCount);
+    this.sweep = new EntropySweep(this.taxonomy.packed);
   }
 
   diversity(input: TextInput, options: DiversityOptions = {}): Diversity {
@@ -157,7 +157,7 @@ export class Analyzer {
     const { scale } = this.scorer(options);
     const isScorable = (found: number, known: number): boolean =>
       reasonNotToScore(scale, found, known) === null;
-    return timelineOf(this.reader.read(input, options), scale.window, isScorable);
+    return timelineOf(this.taxonomy, this.reader.read(input, options), scale.window, isScorable);
   }
 
   /** A scorer to which a text is given piece by piece. */

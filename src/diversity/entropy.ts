@@ -1,4 +1,6 @@
-import type { Pool } from '../taxonomy/taxonomy.ts';
+import { instantiate, PAGE_BYTES } from '../core/wasm.ts';
+import type { PackedTaxonomy, Pool } from '../taxonomy/taxonomy.ts';
+import { WASM } from './wasm.generated.ts';
 
 /** How the mass of some pools is spread over the concepts. */
 export interface Spread {
@@ -23,60 +25,38 @@ export function entropyOf(mass: number, bits: number, concepts: number): number 
   return Math.min(Math.max(Math.log2(mass) - bits / mass, 0), Math.log2(concepts));
 }
 
-/**
- * The exact entropy of a sum of pools, in time proportional to their runs and not to their concepts: a count
- * changes only where a run starts or ends. Two levels of bitmap visit those places in order without sorting.
- */
+/** The exports of `assembly/sweep.ts`. */
+interface SweepFunctions {
+  layOut(concepts: number): number;
+  add(from: number, to: number, concept: number, count: number): void;
+  finish(): number;
+  conceptsReached(): number;
+}
+
+/** The exact entropy of a sum of pools, in time proportional to their runs and not to their concepts. */
 export class EntropySweep {
-  /** [concepts + 1]: how much the count changes at each concept. */
-  private readonly steps: Int32Array;
-  /** A bit for each place in `steps` that was written, and a bit for each of those words that is not zero. */
-  private readonly marks: Int32Array;
-  private readonly markedWords: Int32Array;
+  private readonly kernel: SweepFunctions;
   private mass = 0;
 
-  constructor(conceptCount: number) {
-    this.steps = new Int32Array(conceptCount + 1);
-    this.marks = new Int32Array((conceptCount >> 5) + 1);
-    this.markedWords = new Int32Array((conceptCount >> 10) + 1);
+  constructor({ conceptCount, below }: PackedTaxonomy) {
+    const memory = new WebAssembly.Memory({ initial: 1 });
+    this.kernel = instantiate(WASM, { env: { memory }, sweep: { countBits } });
+    const boundsAt = this.kernel.layOut(conceptCount);
+    memory.grow(Math.floor((boundsAt + below.items.byteLength) / PAGE_BYTES));
+    new Int32Array(memory.buffer, boundsAt).set(below.items);
   }
 
-  add({ runs, size }: Pool, count: number): void {
-    const { steps, marks, markedWords } = this;
+  add({ from, to, ownConcept, size }: Pool, count: number): void {
     this.mass += size * count;
-    for (let at = 0, step = count; at < runs.length; at++, step = -step) {
-      const concept = runs[at];
-      steps[concept] += step;
-      marks[concept >> 5] |= 1 << concept;
-      markedWords[concept >> 10] |= 1 << (concept >> 5);
-    }
+    this.kernel.add(from, to, ownConcept, count);
   }
 
   /** The spread of all that was added, which is then forgotten. */
   finish(): Spread {
-    const { steps, marks, markedWords, mass } = this;
-    let bits = 0;
-    let concepts = 0;
-    let count = 0;
-    let previous = 0;
-    for (let group = 0; group < markedWords.length; group++) {
-      for (let words = markedWords[group]; words !== 0; words &= words - 1) {
-        const word = (group << 5) | (31 - Math.clz32(words & -words));
-        for (let places = marks[word]; places !== 0; places &= places - 1) {
-          const concept = (word << 5) | (31 - Math.clz32(places & -places));
-          const length = concept - previous;
-          bits += length * countBits(count);
-          // All ones if the count is positive: a branch here would be mispredicted half the time.
-          concepts += length & (-count >> 31);
-          count += steps[concept];
-          steps[concept] = 0;
-          previous = concept;
-        }
-        marks[word] = 0;
-      }
-      markedWords[group] = 0;
-    }
+    const bits = this.kernel.finish();
+    const concepts = this.kernel.conceptsReached();
+    const entropy = entropyOf(this.mass, bits, concepts);
     this.mass = 0;
-    return { entropy: entropyOf(mass, bits, concepts), concepts };
+    return { entropy, concepts };
   }
 }

@@ -1,4 +1,4 @@
-import type { Pool } from '../taxonomy/taxonomy.ts';
+import type { Pool, Taxonomy } from '../taxonomy/taxonomy.ts';
 import { countBits, entropyOf } from './entropy.ts';
 
 /** The entropy after each noun of a sequence: of all the nouns so far, and of the last few. */
@@ -17,10 +17,11 @@ interface Classes {
   readonly ofPool: ReadonlyMap<Pool, readonly number[]>;
 }
 
-function classesOf(pools: readonly Pool[]): Classes {
-  const bounds = Int32Array.from(new Set(pools.flatMap(({ runs }) => runs))).sort();
+function classesOf(taxonomy: Taxonomy, pools: readonly Pool[]): Classes {
+  const bounds = Int32Array.from(new Set(pools.flatMap((pool) => taxonomy.runsOf(pool)))).sort();
   const stretchAt = new Map(Array.from(bounds, (concept, stretch) => [concept, stretch]));
-  const eachStretch = ({ runs }: Pool, visit: (stretch: number) => void): void => {
+  const eachStretch = (pool: Pool, visit: (stretch: number) => void): void => {
+    const runs = taxonomy.runsOf(pool);
     for (let at = 0; at < runs.length; at += 2) {
       for (let stretch = stretchAt.get(runs[at]) as number; bounds[stretch] < runs[at + 1]; stretch++)
         visit(stretch);
@@ -99,8 +100,12 @@ function slidingEntropy(sequence: readonly Pool[], { sizes, ofPool }: Classes, w
   });
 }
 
-export function runningEntropy(sequence: readonly Pool[], window: number): RunningEntropy {
-  const classes = classesOf([...new Set(sequence)]);
+export function runningEntropy(
+  taxonomy: Taxonomy,
+  sequence: readonly Pool[],
+  window: number,
+): RunningEntropy {
+  const classes = classesOf(taxonomy, [...new Set(sequence)]);
   const cumulative = cumulativeEntropy(sequence, classes);
   return {
     cumulative,

@@ -1,5 +1,5 @@
 import { TAGS } from '../language/tags.ts';
-import type { Pool } from '../taxonomy/taxonomy.ts';
+import type { Pool, Taxonomy } from '../taxonomy/taxonomy.ts';
 import type { Stretch } from './noun-reader.ts';
 import { runningEntropy } from './running-entropy.ts';
 
@@ -21,6 +21,7 @@ const IS_WORD = Uint8Array.from(TAGS, ({ upos }) => Number(upos !== 'PUNCT' && u
 
 /** `isScorable` is told how many nouns were found, and how many of them are known. */
 export function timelineOf(
+  taxonomy: Taxonomy,
   stretches: Iterable<Stretch>,
   window: number,
   isScorable: (found: number, known: number) => boolean,
@@ -57,7 +58,7 @@ export function timelineOf(
     found += nouns.length;
   }
   if (!isScorable(found, pools.length)) return [];
-  const { cumulative, windowed } = runningEntropy(pools, window);
+  const { cumulative, windowed } = runningEntropy(taxonomy, pools, window);
   points.forEach((point, index) => {
     point.cumulative = cumulative[index];
     point.windowed = windowed[index];

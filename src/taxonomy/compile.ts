@@ -4,7 +4,6 @@ import { type ConceptLayout, layOutConcepts } from './concept-layout.ts';
 import type { TaxonomyDescription } from './description.ts';
 import { type Hierarchy, linkSenses } from './hierarchy.ts';
 import { packLists, packStrings } from './lists.ts';
-import { indexStrings } from './string-index.ts';
 import { FORM_SEPARATOR, type PackedSenses, Taxonomy } from './taxonomy.ts';
 import { indexWords, unhyphenated, wordKey } from './word-index.ts';
 
@@ -71,7 +70,8 @@ function ownConcepts(
 
 function packSenses({ senses }: TaxonomyDescription, { parents, children, inside }: Hierarchy): PackedSenses {
   return {
-    ids: indexStrings(senses.map(({ id }) => id)),
+    ids: packStrings(senses.map(({ id }) => id)),
+    byId: Int32Array.from([...senses.keys()].sort((a, b) => (senses[a].id < senses[b].id ? -1 : 1))),
     forms: packStrings(senses.map(({ forms }) => forms.join(FORM_SEPARATOR))),
     glosses: packStrings(senses.map(({ gloss }) => gloss ?? '')),
     parents: packLists(parents),

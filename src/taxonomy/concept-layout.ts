@@ -83,7 +83,7 @@ export function layOutConcepts(description: TaxonomyDescription, hierarchy: Hier
   const conceptCount = numbers.size;
   const below = runsBelow(hierarchy, depthFirst, file);
 
-  const gain = (sense: number): number => (senses[sense].frequency ?? 0) * below[sense].length;
+  const gain = (sense: number): number => (senses[sense].frequency ?? 0) * Math.sqrt(below[sense].length);
   const common = hierarchy.bottomUp.filter((sense) => gain(sense) > 0).sort((a, b) => gain(b) - gain(a));
   if (common.length === 0) return { conceptCount, concepts: depthFirst, below };
   const renumbered = gatherCommonPools(

@@ -1,6 +1,6 @@
 import type { SenseDescription, TaxonomyDescription } from './description.ts';
 import { listAt, type NumberLists, type StringList, stringAt } from './lists.ts';
-import { findString, type StringIndex } from './string-index.ts';
+import { NOT_FOUND } from './string-index.ts';
 import { findWord, type WordIndex } from './word-index.ts';
 
 /** All that scoring needs. Words, senses and concepts are each numbered from 0. */
@@ -22,7 +22,9 @@ export interface PackedTaxonomy extends Pick<TaxonomyDescription, 'name' | 'kind
 
 /** What only explanations need, by sense. It is the larger half, so WordNet's is read on first use. */
 export interface PackedSenses {
-  readonly ids: StringIndex;
+  readonly ids: StringList;
+  /** The senses in the order of their ids. */
+  readonly byId: Int32Array;
   readonly forms: StringList;
   readonly glosses: StringList;
   readonly parents: NumberLists;
@@ -36,29 +38,16 @@ export interface Pool {
   readonly sense: number;
   readonly isFirstSense: boolean;
   readonly size: number;
-  /** Ascending half-open runs of concepts: start, end, start, end… */
-  readonly runs: readonly number[];
+  /** Where the bounds of the runs below the sense lie in `PackedTaxonomy.below.items`. */
+  readonly from: number;
+  readonly to: number;
+  /** `NOT_FOUND` if those runs hold it already. */
+  readonly ownConcept: number;
   /** Room for whoever is counting pools to note where it keeps this one, which saves a hash table. */
   place: number;
 }
 
 export const FORM_SEPARATOR = '\0';
-
-/** Adds a concept to runs, in place. */
-function addConcept(runs: number[], concept: number): void {
-  let at = 0;
-  while (at < runs.length && runs[at] <= concept) at++;
-  if (at % 2 === 1) return;
-  if (at > 0 && runs[at - 1] === concept) runs[at - 1]++;
-  else if (at < runs.length && runs[at] === concept + 1) runs[at]--;
-  else runs.splice(at, 0, concept, concept + 1);
-}
-
-function conceptsIn(runs: ArrayLike<number>): number {
-  let size = 0;
-  for (let at = 0; at < runs.length; at += 2) size += runs[at + 1] - runs[at];
-  return size;
-}
 
 /** An is-a hierarchy with its words. It reads its packed arrays in place. */
 export class Taxonomy {
@@ -118,17 +107,33 @@ export class Taxonomy {
     return this.newPool(word, sense, this.packed.ownConcepts[this.packed.wordSenses.starts[word]]);
   }
 
+  /** A pool's concepts as half-open runs that do not overlap: start, end, start, end… */
+  runsOf({ from, to, ownConcept }: Pool): number[] {
+    const own = ownConcept === NOT_FOUND ? [] : [ownConcept, ownConcept + 1];
+    return [...this.packed.below.items.subarray(from, to), ...own];
+  }
+
   conceptsBelow(sense: number): number {
-    return conceptsIn(listAt(this.packed.below, sense));
+    const { starts, items } = this.packed.below;
+    let size = 0;
+    for (let at = starts[sense]; at < starts[sense + 1]; at += 2) size += items[at + 1] - items[at];
+    return size;
   }
 
   /** The number of the sense with this id, or `NOT_FOUND`. */
   findSense(id: string): number {
-    return findString(this.senses.ids, id);
+    const { byId } = this.senses;
+    let low = 0;
+    for (let high = byId.length - 1; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (this.idOf(byId[middle]) < id) low = middle + 1;
+      else high = middle;
+    }
+    return this.idOf(byId[low]) === id ? byId[low] : NOT_FOUND;
   }
 
   idOf(sense: number): string {
-    return stringAt(this.senses.ids.strings, sense);
+    return stringAt(this.senses.ids, sense);
   }
 
   formsOf(sense: number): string[] {
@@ -150,14 +155,22 @@ export class Taxonomy {
     };
   }
 
-  private newPool(word: number, sense: number, ownConcept: number): Pool {
-    const { wordSenses } = this.packed;
-    const { starts, items } = this.packed.below;
-    const runs: number[] = [];
-    for (let at = starts[sense]; at < starts[sense + 1]; at++) runs.push(items[at]);
-    addConcept(runs, ownConcept);
-    const size = conceptsIn(runs);
-    const isFirstSense = sense === wordSenses.items[wordSenses.starts[word]];
-    return { lemma: this.lemmaOf(word), sense, isFirstSense, size, runs: runs.slice(), place: 0 };
+  private newPool(word: number, sense: number, concept: number): Pool {
+    const { wordSenses, below } = this.packed;
+    const from = below.starts[sense];
+    const to = below.starts[sense + 1];
+    let passed = 0;
+    while (from + passed < to && below.items[from + passed] <= concept) passed++;
+    const isBelow = passed % 2 === 1;
+    return {
+      lemma: this.lemmaOf(word),
+      sense,
+      isFirstSense: sense === wordSenses.items[wordSenses.starts[word]],
+      size: this.conceptsBelow(sense) + Number(!isBelow),
+      from,
+      to,
+      ownConcept: isBelow ? NOT_FOUND : concept,
+      place: 0,
+    };
   }
 }

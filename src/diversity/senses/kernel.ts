@@ -1,3 +1,4 @@
+import { instantiate, PAGE_BYTES } from '../../core/wasm.ts';
 import * as layout from './layout.ts';
 import type { Vocabulary } from './sense-model.ts';
 import { softmax } from './softmax.ts';
@@ -13,7 +14,6 @@ interface SenseFunctions {
 }
 
 const { DIMENSIONS, EVIDENCE, MOST_SENSES, MOST_STEMS, UNITS } = layout;
-const PAGE_BYTES = 2 ** 16;
 
 /** The arithmetic of choosing senses, in WebAssembly SIMD, with views of its memory. */
 export class SenseKernel {
@@ -47,11 +47,7 @@ export class SenseKernel {
   private readonly scores = this.floats(layout.SCORES_AT, MOST_SENSES);
 
   constructor({ vectors }: Vocabulary) {
-    const code = Uint8Array.from(atob(WASM), (character) => character.charCodeAt(0));
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), {
-      env: { memory: this.memory },
-    });
-    this.run = exports as unknown as SenseFunctions;
+    this.run = instantiate(WASM, { env: { memory: this.memory } });
     this.bytes.set(vectors, layout.STEM_VECTORS_AT);
     this.strengths.set(this.strengths.map((_, place) => 1.3 / (1 + place / 8) ** 0.6));
   }
