@@ -77,7 +77,7 @@ export class Beam {
     this.offer(state + RIGHT_ARC, joiningRight);
   }
 
-  private offer(move: number, score: number): void {
+  protected offer(move: number, score: number): void {
     const { moves, scores } = this;
     if (this.moveCount < moves.length) this.moveCount++;
     else if (score <= scores[moves.length - 1]) return;

@@ -7,7 +7,7 @@ import { WASM } from './wasm.generated.ts';
 interface KernelFunctions {
   scan(bytes: number): number;
   forgetChunks(): void;
-  tagSentence(first: number, end: number): void;
+  tagSentence(first: number, end: number): number;
   startSentence(): void;
   describeNear(token: number, end: number): void;
   describeWide(token: number, first: number, end: number): void;

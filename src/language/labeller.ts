@@ -47,9 +47,13 @@ export class Labeller {
       let previous = 0;
       let given = 0;
       for (let word = firstChild[queue[done]]; word !== 0; word = nextSibling[word]) {
-        this.describe(sentence, word, queue[done], previous, given);
-        relations[word] = this.choose(this.choices[situationOf(sentence, heads, word)]);
-        onChoice?.(word);
+        const choices = this.choices[situationOf(sentence, heads, word)];
+        relations[word] = choices[0];
+        if (choices.length > 1) {
+          this.describe(sentence, word, queue[done], previous, given);
+          relations[word] = this.choose(choices);
+          onChoice?.(word);
+        }
         // Relations are numbered by frequency, and the commonest are those that a head has only one of.
         if (relations[word] < 8) given |= 1 << relations[word];
         previous = word;

@@ -15,6 +15,8 @@ export const OPENER = 512;
 export const PAUSE = 1024;
 export const BULLET = 2048;
 export const NUMBER = 4096;
+/** A brace, an operator, an identifier, or the bracket of a call. */
+export const CODE = 8192;
 
 /** The 32-bit fields of a word's record, which fills one cache line. */
 export const FLAGS = 0;
@@ -49,7 +51,7 @@ export const BLOCK_UNITS = 1 << 14;
 export const WINDOW_UNITS = BLOCK_UNITS + 2 * MAX_CHUNK;
 
 export const TAG_WEIGHT_BITS = 20;
-export const NEAR_FEATURES = 6;
+export const NEAR_FEATURES = 7;
 export const WIDE_FEATURES = 20;
 export const CHUNK_TABLE_BITS = 19;
 

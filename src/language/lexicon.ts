@@ -42,17 +42,25 @@ export class Lexicon {
   entry(key: string): Entry {
     const { hashes, offsets, entries } = this.data;
     const hash = hashText(key);
-    let low = 0;
-    let high = hashes.length - 1;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (hashes[middle] < hash) low = middle + 1;
-      else high = middle;
-    }
-    if (hashes[low] !== hash) return UNKNOWN;
-    const at = offsets[low];
+    const place = this.placeNear(hash);
+    if (hashes[place] !== hash) return UNKNOWN;
+    const at = offsets[place];
     const readings: number[] = [];
     for (let index = 0; index < entries[at + 3]; index++) readings.push(entries[at + 4 + index]);
     return { familiarity: entries[at], nameness: entries[at + 1], category: entries[at + 2], readings };
+  }
+
+  /** Hashes are spread evenly, so a few interpolations land within a step or two of the right place. */
+  private placeNear(hash: number): number {
+    const { hashes } = this.data;
+    const last = hashes.length - 1;
+    let place = 0;
+    for (let round = 0; round < 4 && last > 0; round++) {
+      const jump = Math.round(((hash - hashes[place]) / 2 ** 32) * last);
+      place = Math.max(0, Math.min(last, place + jump));
+    }
+    while (place > 0 && hashes[place] > hash) place--;
+    while (place < last && hashes[place] < hash) place++;
+    return place;
   }
 }

@@ -6,12 +6,12 @@ import {
   FUNCTION_WORD,
   LOWER_CASE,
   NAME,
-  NO_WORD,
   RECASED,
   RECORD,
 } from './layout.ts';
-import { USUALLY_NAME } from './lexicon.ts';
+import { type Lexicon, USUALLY_NAME } from './lexicon.ts';
 import { capitalised } from './spelling.ts';
+import { isCommonNoun } from './tags.ts';
 import type { TokenBlock } from './token-block.ts';
 import type { WordCache } from './word-cache.ts';
 
@@ -22,10 +22,11 @@ const CASED = LOWER_CASE | CAPITALISED | CAPITALS;
  * words the case that it usually has, so that the sentence is tagged like its ordinary twin.
  */
 export function recase(cache: WordCache, words: Int32Array, first: number, end: number): void {
-  if (isInCapitals(cache.traits, words, first, end))
+  if (isInCapitals(cache.traits, words, first, end)) {
     restoreCase(cache, words.subarray(first, end), CAPITALS | CAPITALISED);
-  else if (isInTitleCase(cache.traits, words, first, end))
+  } else if (isInTitleCase(cache.traits, words, first, end)) {
     restoreCase(cache, words.subarray(first, end), CAPITALISED);
+  }
 }
 
 function restoreCase(cache: WordCache, words: Int32Array, affected: number): void {
@@ -39,15 +40,22 @@ function restoreCase(cache: WordCache, words: Int32Array, affected: number): voi
     const record = words[token] * RECORD;
     const flags = traits[record + FLAGS];
     if (flags & affected) {
-      const capital =
-        opening || (flags & NAME) !== 0 || startsName[token] || (token > 0 && startsName[token - 1]);
+      const isName = (flags & NAME) !== 0 && !isTitleAsNoun(cache.lexicon, forms, token);
+      const capital = opening || isName || startsName[token] || (token > 0 && startsName[token - 1]);
       const field = record + RECASED + Number(capital);
-      if (traits[field] === NO_WORD)
-        traits[field] = cache.slotOf(capital ? capitalised(forms[token]) : forms[token]);
-      words[token] = traits[field];
+      if (!capital || flags & CAPITALS) {
+        traits[field] ||= cache.slotOf(capital ? capitalised(forms[token]) : forms[token]);
+        words[token] = traits[field];
+      }
     }
     if (flags & (CASED | FUNCTION_WORD)) opening = false;
   }
+}
+
+/** `KING` and `PRESIDENT` are usually parts of names, but not after an article. Short words are mostly acronyms. */
+function isTitleAsNoun(lexicon: Lexicon, forms: string[], token: number): boolean {
+  if (token === 0 || !/^(?:an?|the)$/.test(forms[token - 1]) || forms[token].length < 4) return false;
+  return lexicon.entry(forms[token]).nameness === USUALLY_NAME;
 }
 
 function isInCapitals(traits: Int32Array, words: Int32Array, first: number, end: number): boolean {
@@ -81,9 +89,30 @@ export function rejoinHyphens(
   first: number,
   end: number,
 ): void {
-  if (end - first < 4 || ends[end - 2] === starts[end - 1]) return;
+  if (end - first < 4 || text[starts[end - 1] - 1] !== ' ') return;
   if (!(cache.traits[words[end - 1] * RECORD + FLAGS] & FULL_STOP)) return;
   for (let token = first + 1; token < end; token++) {
     if (ends[token] - starts[token] === 1 && text[starts[token]] === '-') words[token] = cache.slotOf('-');
+  }
+}
+
+/**
+ * In code, `value` and `list` are identifiers. They stay nouns, but in backticks, so that no taxonomy knows them
+ * and code shows as low coverage. Prose about code has more function words, and is left alone.
+ */
+export function quoteCode(
+  cache: WordCache,
+  { words, tags }: TokenBlock,
+  first: number,
+  end: number,
+  codeMarks: number,
+): void {
+  let functionWords = 0;
+  for (let token = first; token < end; token++) {
+    if (cache.traits[words[token] * RECORD + FLAGS] & FUNCTION_WORD) functionWords++;
+  }
+  if (functionWords >= 2 * codeMarks || end - first > 20 * codeMarks) return;
+  for (let token = first; token < end; token++) {
+    if (isCommonNoun(tags[token])) words[token] = cache.slotOf(`\`${cache.spellings[words[token]]}\``);
   }
 }

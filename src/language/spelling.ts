@@ -24,6 +24,14 @@ export interface PlainText {
   readonly origins?: { readonly starts: number[]; readonly ends: number[] };
 }
 
+/** NFKC, but a fraction, a footnote mark or a sign does not open into characters that would be tokenised anew. */
+function normalised(cluster: string): string {
+  const compatible = cluster.normalize('NFKC');
+  return /^(?:[\p{L}\p{M}]+|\.+)$/u.test(compatible) || /^[\uff01-\uff5e]$/.test(cluster)
+    ? compatible
+    : cluster.trim();
+}
+
 /** Straightens quotes and dashes, composes accents, opens ligatures, and drops what cannot be seen. */
 export function plainText(written: string): PlainText {
   if (PLAIN.test(written)) return { text: written };
@@ -32,7 +40,7 @@ export function plainText(written: string): PlainText {
   for (const { 0: cluster, index } of written.matchAll(CLUSTER)) {
     const isPlain = PLAIN.test(cluster);
     const visible = isPlain ? cluster : cluster.replace(INVISIBLE, '');
-    text += isPlain ? cluster : (PLAIN_SPELLINGS[visible] ?? visible.normalize('NFKC').replace(/\s/g, ''));
+    text += isPlain ? cluster : (PLAIN_SPELLINGS[visible] ?? normalised(visible));
     while (origins.starts.length < text.length) {
       origins.starts.push(index);
       origins.ends.push(index + (cluster.startsWith(visible) ? visible : cluster).length);
@@ -48,7 +56,7 @@ export function plainText(written: string): PlainText {
 export function outline(text: string): string {
   if (PLAIN.test(text)) return text.toLowerCase();
   return text
-    .replace(/(?![!-~])[\p{L}\p{M}\p{N}]/gu, (letter) => 'q'.repeat(letter.length))
+    .replace(/(?![!-~])[\p{L}\p{M}\p{Nd}]/gu, (letter) => 'q'.repeat(letter.length))
     .replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 

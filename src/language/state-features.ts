@@ -15,7 +15,7 @@ import {
 } from './parse-states.ts';
 import { distanceOf, type TaggedSentence } from './tagged-sentence.ts';
 
-export const STATE_FEATURES = 73;
+export const STATE_FEATURES = 83;
 
 /**
  * The evidence for a state's next transition. `top`, `second` and so on are the heads of the phrases on the stack;
@@ -79,6 +79,10 @@ export function describeState(
   const verbAhead = Math.imul(sentence.verbAhead[next], ROLES[39]);
   const distance = Math.imul(distanceOf(top - second), ROLES[40]);
   const between = Math.imul(sentence.between(second, top), ROLES[41]);
+  const thirdMarker = Math.imul(words[fields[deeper + MARKER]], ROLES[43]);
+  const thirdLefts = Math.imul(fields[deeper + LEFT_CLASSES] + 1, ROLES[44]);
+  const afterSecond = Math.imul(tags[second + 1], ROLES[45]);
+  const beforeTop = Math.imul(tags[top - 1], ROLES[46]);
   const pair = topClass + secondClass;
 
   let count = 0;
@@ -103,7 +107,11 @@ export function describeState(
   features[count++] = topWord + distance;
   features[count++] = secondWord + distance;
   features[count++] = topTag + secondTag + between;
+  features[count++] = afterSecond + beforeTop + pair;
+  features[count++] = topCategory + secondWord;
   // How they are introduced
+  features[count++] = topMarker + distance + pair;
+  features[count++] = topMarker + topWord + secondWord;
   features[count++] = topMarker + secondWord;
   features[count++] = topMarker + secondWord + topCategory;
   features[count++] = topMarker + secondTag + topTag;
@@ -134,12 +142,18 @@ export function describeState(
   features[count++] = secondRights + secondWord + topClass;
   features[count++] = topLefts + topWord;
   features[count++] = secondLast + topLeft + pair;
+  features[count++] = secondLefts + secondTag + topMarker;
   // What lies deeper in the stack
+  features[count++] = thirdMarker + thirdTag + pair;
+  features[count++] = thirdLefts + secondLefts + secondClass;
   features[count++] = topTag + secondTag + thirdTag;
   features[count++] = thirdWord + pair;
   features[count++] = thirdTag + fourthClass + pair;
   features[count++] = thirdTag + secondWord + topClass;
   // What is still to come
+  features[count++] = secondMarker + pair + nextTag;
+  features[count++] = secondLefts + pair + nextTag;
+  features[count++] = topLefts + topClass + nextTag;
   features[count++] = topTag + nextTag;
   features[count++] = topWord + nextWord;
   features[count++] = topWord + nextTag;

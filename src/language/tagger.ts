@@ -2,7 +2,7 @@ import { type ArchiveFormat, unpackArchive } from '../core/archive.ts';
 import { Kernel } from './kernel.ts';
 import { MAX_CHUNK, WINDOW_UNITS, WORD_SLOTS } from './layout.ts';
 import { Lexicon, type LexiconData } from './lexicon.ts';
-import { recase, rejoinHyphens } from './respell.ts';
+import { quoteCode, recase, rejoinHyphens } from './respell.ts';
 import { sentenceEnd, type TokenBlock } from './token-block.ts';
 import { splitChunk } from './tokeniser.ts';
 import { WordCache } from './word-cache.ts';
@@ -76,7 +76,8 @@ export class Tagger {
       end = sentenceEnd(block, first);
       recase(this.cache, block.words, first, end);
       rejoinHyphens(this.cache, text, block, first, end);
-      run.tagSentence(first, end);
+      const codeMarks = run.tagSentence(first, end);
+      if (codeMarks > 1) quoteCode(this.cache, block, first, end, codeMarks);
     }
   }
 
@@ -85,7 +86,7 @@ export class Tagger {
     const codes: number[] = [];
     for (let position = start; position < end; position++) codes.push(this.window.charCodeAt(position));
     const found = splitChunk(String.fromCharCode(...codes), this.cache.lexicon);
-    // One character can open into several tokens (½), but a block has room for only one per unit.
+    // A block has room for one token per unit, which a ligature that is cut in two could exceed.
     const count = Math.min(found.length, end - start, MAX_CHUNK);
     const { pieces } = this.kernel;
     for (let index = 0; index < count; index++) {
@@ -95,9 +96,9 @@ export class Tagger {
     return count;
   }
 
-  /** Each token of a block may be a new word, and be respelled as another. */
+  /** Each token of a block may be a new word, and be respelled twice. */
   private makeRoom(): void {
-    if (this.cache.hasRoomFor(2 * WINDOW_UNITS)) return;
+    if (this.cache.hasRoomFor(3 * WINDOW_UNITS)) return;
     this.cache.clear();
     this.kernel.run.forgetChunks();
     for (const memo of this.memos) memo.fill(0);

@@ -5,7 +5,7 @@ import { outline, plainText } from './spelling.ts';
 export interface Piece {
   readonly start: number;
   readonly end: number;
-  /** Plain, in its own letter case. An opening quote is `` or `, and a dash between clauses is --. */
+  /** Plain, in its own letter case. An opening quote is `` or `, a dash is --, and a call's bracket is ((. */
   readonly spelling: string;
 }
 
@@ -16,7 +16,7 @@ const LEADING = anyOf(
   'mr mrs ms messrs dr drs prof rev hon gen gov sen rep reps lt col capt sgt maj adm pres st mt ft vs cf viz approx attn vol pp',
 );
 const TRAILING = anyOf(
-  'etc inc corp ltd co bros jr sr esq ph\\.d jan feb apr aug sep sept oct nov dec tue tues thu thur thurs fri ave blvd rd dept ext tel calif',
+  'etc al inc corp ltd co bros jr sr esq ph\\.d jan feb apr aug sep sept oct nov dec tue tues thu thur thurs fri ave blvd rd dept ext tel calif',
 );
 const PREFIX = anyOf(
   'e non pre anti re mid post co pro multi ex sub semi neo vice un micro macro intra inter counter socio psycho pseudo ultra bi tri de mis x t',
@@ -47,7 +47,7 @@ const TOKEN = new RegExp(
     `(?:can(?=not${WORD_END})|(?:gon|wan)(?=na${WORD_END})|got(?=ta${WORD_END}))`,
     `(?:do|does|did|is|was|are|could|would|should|have|ca|wo)(?=nt${WORD_END})`,
     `(?:i(?=(?:m|ve)${WORD_END})|(?:that|there|what)(?=s${WORD_END})|(?:you|they)(?=re${WORD_END}))`,
-    `(?:${PREFIX}-(?=${LETTER}))?_*${LETTER}+(?:(?:_+|[&.]|'(?!(?:s|m|d|ll|re|ve)${WORD_END}))${LETTER}+)*_*`,
+    `(?:${PREFIX}-(?=${LETTER}))?${LETTER}+(?:(?:_+|[&.]|'(?!(?:s|m|d|ll|re|ve)${WORD_END}))${LETTER}+)*`,
     `[:;=]-?[()dp]${WORD_END}$`,
     String.raw`-[lr][rs]b-|[.!?]+|''|([-*=_~<>+#\x60])\1*|[\ud800-\udbff][\udc00-\udfff]|[^]`,
   ].join('|'),
@@ -111,12 +111,13 @@ function withoutLineEndHyphens(chunk: string, lexicon: Lexicon): string {
   );
 }
 
-/** Only its neighbours tell which way a straight quote faces, and a hyphen from a dash. */
+/** Only its neighbours tell which way a straight quote faces, a hyphen from a dash, and a call from an aside. */
 function spell(token: string, before: string, after: string): string {
   if (token === '"' || token === "''" || token === "'") {
     const opens = after !== '' && /^$|[-([{"':]/.test(before) && !/[,;:!?)\]]/.test(after);
     if (token === "'") return opens ? '`' : token;
     return opens ? '``' : '"';
   }
+  if ((token === '(' || token === '[') && HAS_LETTER.test(before) && !/\d/.test(after)) return '((';
   return token === '-' && !(HAS_LETTER.test(before) && after !== '') ? '--' : (BRACKETS.get(token) ?? token);
 }

@@ -4,6 +4,7 @@ import {
   CAPITALISED,
   CAPITALS,
   CLOSER,
+  CODE,
   ELLIPSIS,
   FULL_STOP,
   FUNCTION_WORD,
@@ -67,6 +68,8 @@ const MARKS: [RegExp, number][] = [
   [/^0/, NUMBER],
 ];
 
+const CODE_MARK = /^(?:[{}]|\(\(|={2,3})$|[a-z]_[a-z]|[a-z]{2}\.[a-z]{2}/;
+
 const IS_FUNCTION_TAG = TAGS.map(({ upos }) => /^(DET|PRON|ADP|AUX|[CS]CONJ|PART)$/.test(upos));
 const [SINGULAR_NAME, PLURAL_NAME, WEB_ADDRESS] = tags('PROPN/NNP PROPN/NNPS PROPN/ADD');
 const ADJECTIVE = tagOf('ADJ');
@@ -76,7 +79,7 @@ export function describeWord(spelling: string, lexicon: Lexicon): WordTraits {
   const form = spelling.toLowerCase();
   const address = isAddress(spelling);
   const key = address ? 'www.' : keyOf(form);
-  const entry = lexicon.entry(key);
+  const entry = closestEntry(key, lexicon);
   const letterCase = address ? 0 : letterCaseOf(spelling, form);
   const candidates = address ? [WEB_ADDRESS] : candidatesOf(key, letterCase, entry);
   const identity = hashText(key);
@@ -97,6 +100,15 @@ export function describeWord(spelling: string, lexicon: Lexicon): WordTraits {
   };
 }
 
+/** `café` behaves like `cafe`, and `non-profit` like `profit`. */
+function closestEntry(key: string, lexicon: Lexicon): Entry {
+  const entry = lexicon.entry(key);
+  if (entry.familiarity > 0 || !/.-.|[à-ÿ]/.test(key)) return entry;
+  const simpler = key.normalize('NFD').replace(/^[a-z]+-|[\u0300-\u036f]/g, '');
+  const related = lexicon.entry(simpler);
+  return simpler.length > 3 && related.familiarity > 0 ? { ...related, familiarity: 1 } : entry;
+}
+
 /** `I` is always a capital, and so says nothing about the case of its sentence. */
 function letterCaseOf(spelling: string, form: string): number {
   const first = spelling.charCodeAt(0);
@@ -113,6 +125,7 @@ function flagsOf(key: string, letterCase: number, entry: Entry, likeliest: numbe
   let flags = letterCase === 0 ? (MARKS.find(([pattern]) => pattern.test(key))?.[1] ?? 0) : 0;
   if (entry.familiarity === 0 || entry.nameness >= USUALLY_NAME) flags |= NAME;
   else if (IS_FUNCTION_TAG[likeliest]) flags |= FUNCTION_WORD;
+  if ((letterCase === 0 || entry.readings.length === 0) && CODE_MARK.test(key)) flags |= CODE;
   if (letterCase !== 0 && key.endsWith('.') && !isLeadingAbbreviation(key)) flags |= ABBREVIATION;
   return flags;
 }

@@ -59,6 +59,7 @@ export function describeNear(token: i32, end: i32): void {
   put(NEAR_AT, 3, rightTag);
   put(NEAR_AT, 4, rightTag + word);
   put(NEAR_AT, 5, fact(trait(right, IDENTITY), 4));
+  put(NEAR_AT, 6, leftTag + fact(trait(here, CASING), 21));
 }
 
 /** The rest, which are only worked out for close calls. */
@@ -87,7 +88,7 @@ export function describeWide(token: i32, first: i32, end: i32): void {
   const clause = fact(lastClauseTag + 1, 20);
 
   put(WIDE_AT, 0, leftTag + farLeftTag);
-  put(WIDE_AT, 1, leftTag + casing);
+  put(WIDE_AT, 1, leftTag + casing + rightCasing);
   put(WIDE_AT, 2, leftTag + rightTag);
   put(WIDE_AT, 3, leftTag + clause);
   put(WIDE_AT, 4, leftTag + clause + likeliest);

@@ -38,6 +38,7 @@ export function endsSentence(last: i32, stop: i32, next: i32): bool {
  * the line has to have had room for the next chunk (`filled` counts both), judging by the line that starts at `start`.
  */
 export function lineEndsSentence(last: i32, next: i32, filled: i32, start: i32, textEnd: i32): bool {
-  if (last & PAUSE || !(next & (CAPITALISED | CAPITALS | BULLET | NUMBER))) return false;
+  if (last & PAUSE || (last & FUNCTION_WORD && last & LOWER_CASE)) return false;
+  if (!(next & (CAPITALISED | CAPITALS | BULLET | NUMBER))) return false;
   return filled > WIDEST_WRAP || lineHas(filled, start, textEnd);
 }

@@ -1,6 +1,8 @@
 import {
   CANDIDATE_COUNT,
   CANDIDATES,
+  CODE,
+  FLAGS,
   NEAR_AT,
   SCORES_AT,
   TAG_WEIGHT_BITS,
@@ -20,6 +22,7 @@ function weight(featureAt: i32, tag: i32): i32 {
   return load<i8>((load<i32>(featureAt) >>> (32 - TAG_WEIGHT_BITS)) + tag, WEIGHTS_AT);
 }
 
+/** Written out, since this is the tagger's innermost loop. */
 function nearScore(tag: i32): i32 {
   return (
     weight(NEAR_AT, tag) +
@@ -27,7 +30,8 @@ function nearScore(tag: i32): i32 {
     weight(NEAR_AT + 8, tag) +
     weight(NEAR_AT + 12, tag) +
     weight(NEAR_AT + 16, tag) +
-    weight(NEAR_AT + 20, tag)
+    weight(NEAR_AT + 20, tag) +
+    weight(NEAR_AT + 24, tag)
   );
 }
 
@@ -64,11 +68,15 @@ function chooseTag(token: i32, first: i32, end: i32): i32 {
   return best & 0xff;
 }
 
-export function tagSentence(first: i32, end: i32): void {
+/** Returns the number of tokens that look like code. */
+export function tagSentence(first: i32, end: i32): i32 {
+  let codeMarks = 0;
   startSentence();
   for (let token = first; token < end; token++) {
     const tag = chooseTag(token, first, end);
     store<u8>(token, tag, TAGS_AT);
     advance(tag);
+    codeMarks += i32((trait(wordAt(token), FLAGS) & CODE) !== 0);
   }
+  return codeMarks;
 }
