@@ -1,20 +1,7 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { licencesOf } from '../licences.ts';
 import type { BuildStep } from '../step.ts';
-
-const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
-
-/** The licence of each package that one of these files belongs to. */
-function licencesOf(files: readonly string[]): string {
-  const folders = new Set(files.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []));
-  const texts = [...folders].sort().map((folder) => {
-    const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-    if (!licence) throw new Error(`${folder} is bundled, but has no licence file.`);
-    return `${folder.split('node_modules/').at(-1)}\n\n${readFileSync(join(folder, licence), 'utf8').trim()}\n`;
-  });
-  return texts.join('\n----------\n\n');
-}
 
 export default {
   sources: ['web/**', 'src/**/*.ts', 'examples/birds.tsv'],

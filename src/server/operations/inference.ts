@@ -126,6 +126,7 @@ export const complete = publicOperation({
       .boolean()
       .optional()
       .describe('False uses no model: a fact’s probability is its best rule’s confidence.'),
+    perSubject: z.int().min(1).optional().describe('The most conclusions for one subject and relation.'),
     includePruned: z.boolean().optional().describe('Also list the pruned facts.'),
     seed: Seed,
     limit: Limit,
@@ -147,7 +148,7 @@ export const complete = publicOperation({
   },
   lane: 'heavy',
   async run(input, workspace) {
-    const { features, threshold, learn, seed, limit } = input;
+    const { features, threshold, perSubject, learn, seed, limit } = input;
     const { model, graph } = await resolve(input, workspace);
     const options = {
       model: learn === false ? undefined : model,
@@ -158,6 +159,7 @@ export const complete = publicOperation({
       ...options,
       features,
       threshold,
+      perSubject,
       learn,
       seed,
     });

@@ -56,6 +56,10 @@ export const learn = publicOperation({
     rules: RuleText,
     method: z.enum(METHODS).optional(),
     without: z.array(z.enum(PARTS)).optional().describe('Kinds of evidence to leave out.'),
+    with: z
+      .array(z.enum(PARTS))
+      .optional()
+      .describe('Kinds to add: the default method leaves out the network.'),
     budget: z.number().positive().optional().describe('Seconds, after which the best model so far is kept.'),
     missingRate: z
       .number()
