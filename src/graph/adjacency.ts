@@ -83,6 +83,11 @@ export function firstEdge({ offsets, steps }: Adjacency, entity: number, step: n
   return lowerBound(steps, offsets[entity], offsets[entity + 1], step);
 }
 
+export function hasStep(adjacency: Adjacency, entity: number, step: number): boolean {
+  const edge = firstEdge(adjacency, entity, step);
+  return edge < adjacency.offsets[entity + 1] && adjacency.steps[edge] === step;
+}
+
 export function hasEdge(adjacency: Adjacency, source: number, step: number, target: number): boolean {
   const end = firstEdge(adjacency, source, step + 1);
   const edge = lowerBound(adjacency.targets, firstEdge(adjacency, source, step), end, target);
@@ -106,4 +111,32 @@ export function triplesOf({ entityCount, offsets, steps, targets }: Adjacency): 
     }
   }
   return triples;
+}
+
+/** Only the edges between entities that have more than one edge between them. */
+export function multiplyLinked(adjacency: Adjacency): Adjacency {
+  const { entityCount, relationCount, offsets, steps, targets } = adjacency;
+  const latestEdge = new Int32Array(entityCount).fill(-1);
+  const isKept = new Uint8Array(steps.length);
+  const keptOffsets = sharedArray(Int32Array, entityCount + 1);
+  let kept = 0;
+  for (let entity = 0; entity < entityCount; entity++) {
+    for (let edge = offsets[entity]; edge < offsets[entity + 1]; edge++) {
+      const earlier = latestEdge[targets[edge]];
+      latestEdge[targets[edge]] = edge;
+      if (earlier < offsets[entity]) continue;
+      kept += 2 - isKept[earlier];
+      isKept[earlier] = 1;
+      isKept[edge] = 1;
+    }
+    keptOffsets[entity + 1] = kept;
+  }
+  const keptSteps = sharedArray(Int32Array, kept);
+  const keptTargets = sharedArray(Int32Array, kept);
+  for (let edge = 0, at = 0; at < kept; edge++) {
+    if (!isKept[edge]) continue;
+    keptSteps[at] = steps[edge];
+    keptTargets[at++] = targets[edge];
+  }
+  return { entityCount, relationCount, offsets: keptOffsets, steps: keptSteps, targets: keptTargets };
 }

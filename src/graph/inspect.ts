@@ -1,4 +1,4 @@
-import { type Adjacency, degreeOf, forward, isBackward, relationOf } from './adjacency.ts';
+import { type Adjacency, degreeOf, forward, isBackward, multiplyLinked, relationOf } from './adjacency.ts';
 import type { Graph } from './graph.ts';
 import { buildStepIndex, factCount, sourceCount } from './step-index.ts';
 
@@ -114,7 +114,7 @@ export function inspect(graph: Graph): Inspection {
     subjects: sourceCount(index, forward(id)),
     objects: sourceCount(index, forward(id) + 1),
   }));
-  const shared = sharedPairs(adjacency);
+  const shared = sharedPairs(multiplyLinked(adjacency));
   const pairs = (inverse: boolean): RelationPair[] =>
     summaries.flatMap(({ relation, facts }, id) =>
       [...shared[id]]

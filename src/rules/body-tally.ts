@@ -42,6 +42,16 @@ export class BodyTally {
     tallies[at]++;
   }
 
+  /** The most hits so far of any body for which `keep` holds. For bodies that are split in one way only. */
+  mostHits(keep: (hits: number, leastSize: number) => boolean): number {
+    const { tallies } = this;
+    let most = 0;
+    for (let at = 0; at < 3 * this.bodies.size; at += 3) {
+      if (tallies[at] > most && keep(tallies[at], tallies[at + 2])) most = tallies[at];
+    }
+    return most;
+  }
+
   /** The bodies for which `keep` holds, each as the steps from the fact's source to its target. */
   collect(keep: (hits: number, leastSize: number) => boolean): Tallied[] {
     const { halves, bodies, tallies } = this;

@@ -1,7 +1,7 @@
 import { reversed } from '../graph/adjacency.ts';
 import { BodyTally, NO_STEPS } from './body-tally.ts';
 import { doubled } from './pair-table.ts';
-import type { Search, Shape } from './search.ts';
+import { isDirect, type Search, type Shape } from './search.ts';
 
 /** The fields of a stored path. */
 const ENTITY = 0;
@@ -9,7 +9,9 @@ const HALF = 1;
 const PARENT = 2;
 const NEXT_HERE = 3;
 const SIBLINGS = 4;
-const FIELDS = 5;
+/** The fewest siblings of this path and those stored before it to the same entity. */
+const FEWEST_HERE = 5;
+const FIELDS = 6;
 
 /** Tallying a path takes about as long as visiting this many edges. */
 const WORK_PER_PATH = 8;
@@ -24,6 +26,8 @@ export class ClosingPaths {
   tally = new BodyTally();
   /** Edges visited since `begin`. */
   work = 0;
+  /** Paths that prove their body to have more pairs than this are left out. */
+  largestBody = 0;
   private readonly search: Search;
   /** [entities]: where in `stored` the latest path to each entity is, or 0. */
   private readonly storedAt: Int32Array;
@@ -34,7 +38,6 @@ export class ClosingPaths {
   private hubIsSource = true;
   private shape: Shape = { length: 1, parallel: false };
   private head = 0;
-  private largestBody = 0;
   private workLimit = 0;
 
   constructor(search: Search) {
@@ -43,7 +46,7 @@ export class ClosingPaths {
     this.onPath = new Uint8Array(search.adjacency.entityCount);
   }
 
-  /** Starts a tally for the facts of one head step. Paths whose body must exceed `largestBody` are left out. */
+  /** Starts a tally for the facts of one head step. */
   begin(head: number, shape: Shape, largestBody: number): void {
     this.tally = new BodyTally();
     this.work = 0;
@@ -56,12 +59,12 @@ export class ClosingPaths {
   /** Tallies the bodies that close one fact. Returns false if that needed more than `allowance`. */
   close(hub: number, other: number, hubIsSource: boolean, allowance: number): boolean {
     const { distinct } = this.search;
-    const { length, parallel } = this.shape;
+    const { length } = this.shape;
     if (distinct && hub === other) return true;
     this.tally.nextFact();
     this.hubIsSource = hubIsSource;
     this.workLimit = this.work + allowance;
-    if (length === 1 || parallel) {
+    if (isDirect(this.shape)) {
       this.closeDirectly(hub, other);
       return this.work <= this.workLimit;
     }
@@ -80,7 +83,7 @@ export class ClosingPaths {
   }
 
   private closeDirectly(hub: number, other: number): void {
-    const { offsets, steps, targets } = this.search.adjacency;
+    const { offsets, steps, targets } = this.search.linked.adjacency;
     const { tally } = this;
     const links: number[] = [];
     for (let edge = offsets[other]; edge < offsets[other + 1]; edge++) {
@@ -129,7 +132,10 @@ export class ClosingPaths {
       stored[at + PARENT] = parent;
       stored[at + SIBLINGS] = parent === 0 ? this.freeSiblings(edge) : stored[parent + SIBLINGS];
       if (stepsLeft === 1) {
-        stored[at + NEXT_HERE] = storedAt[target];
+        const next = storedAt[target];
+        stored[at + NEXT_HERE] = next;
+        stored[at + FEWEST_HERE] =
+          next > 0 ? Math.min(stored[next + FEWEST_HERE], stored[at + SIBLINGS]) : stored[at + SIBLINGS];
         storedAt[target] = at;
       } else {
         onPath[target] = Number(this.search.distinct);
@@ -179,6 +185,7 @@ export class ClosingPaths {
       }
       const siblings = firstSiblings || this.freeSiblings(edge);
       for (let at = storedAt[middle]; at > 0; at = stored[at + NEXT_HERE]) {
+        if (siblings * stored[at + FEWEST_HERE] > this.largestBody) break;
         paths++;
         const leastSize = siblings * stored[at + SIBLINGS];
         if (leastSize > this.largestBody || this.crosses(stored[at + PARENT])) continue;

@@ -1,6 +1,6 @@
 import { LIMITS } from '../core/limits.ts';
 import { Random } from '../core/random.ts';
-import { firstEdge } from '../graph/adjacency.ts';
+import { firstEdge, hasStep } from '../graph/adjacency.ts';
 import { functionalStep, sourceCount } from '../graph/step-index.ts';
 import { BodyWalker } from './body-walker.ts';
 import type { Effort } from './budget.ts';
@@ -36,18 +36,25 @@ const WORK_PER_HEAD = 8;
 const OVERDRAFT = 4;
 const FEWEST_SOURCES = 10;
 const FEWEST_HITS = 2;
+/** Searching an entity's edges for a step takes about as long as reading this many sources in a row. */
+const SOURCES_PER_SEARCH = 20;
 
 /** Counts the pairs that satisfy a body, and stops as soon as they are too many for any of its heads. */
 export class BodyCounter {
   private readonly search: Search;
   private readonly walker: BodyWalker;
+  private readonly linkedWalker: BodyWalker;
   private readonly twoSteps: TwoStepCounter;
   /** [entities]: the pairs that start at each entity. All 0 between bodies. */
   private readonly pairsFrom: Int32Array;
+  /** The entities at which some do. */
+  private readonly fruitful: Int32Array;
 
   constructor(search: Search) {
     this.search = search;
     this.walker = new BodyWalker(search.index, search.distinct);
+    this.linkedWalker = new BodyWalker(search.linked.index, search.distinct);
+    this.fruitful = new Int32Array(search.index.entityCount);
     this.twoSteps = new TwoStepCounter(search.index, search.distinct);
     this.pairsFrom = new Int32Array(search.index.entityCount);
   }
@@ -63,35 +70,51 @@ export class BodyCounter {
   }
 
   private countAll(candidate: Candidate): CountedBody {
-    const { index } = this.search;
-    const { firstGroups, sources } = index;
-    const { pairsFrom } = this;
     const { steps, parallel, heads, support, largest } = candidate;
-    const counter = steps.length === 2 && !parallel ? this.twoSteps : this.walker;
-    if (counter instanceof TwoStepCounter) counter.turnTo(steps[1]);
-    else counter.turnTo(candidate);
+    const { firstGroups, sources } = parallel ? this.search.linked.index : this.search.index;
+    const { pairsFrom, fruitful } = this;
+    const counter = parallel ? this.linkedWalker : steps.length === 2 ? this.twoSteps : this.walker;
+    counter.turnTo(candidate);
     counter.work = 0;
     this.walker.workLimit = Number.POSITIVE_INFINITY;
     let bodySize = 0;
-    let end = firstGroups[steps[0]];
-    for (; end < firstGroups[steps[0] + 1] && bodySize <= largest; end++) {
-      const pairs = counter.walk(end);
+    let count = 0;
+    for (
+      let group = firstGroups[steps[0]];
+      group < firstGroups[steps[0] + 1] && bodySize <= largest;
+      group++
+    ) {
+      const pairs = counter.walk(group);
       if (pairs === 0) continue;
-      pairsFrom[sources[end]] = pairs;
+      fruitful[count++] = sources[group];
+      pairsFrom[sources[group]] = pairs;
       bodySize += pairs;
       if (counter.work > LIMITS.ruleSearchSteps) throw searchTooLong();
     }
     const rules = heads.flatMap((head, at) => {
       if (bodySize > largestBody(this.search, support[at])) return [];
-      const step = functionalStep(index, head);
-      let pcaBodySize = 0;
-      for (let group = firstGroups[step]; group < firstGroups[step + 1]; group++)
-        pcaBodySize += pairsFrom[sources[group]];
-      const flags = parallel ? PARALLEL : 0;
-      return this.ifAboveFloors({ head, steps, flags, support: support[at], bodySize, pcaBodySize });
+      const counts = { support: support[at], bodySize, pcaBodySize: this.pairsFromHoldersOf(head, count) };
+      return this.ifAboveFloors({ head, steps, flags: parallel ? PARALLEL : 0, ...counts });
     });
-    for (let group = firstGroups[steps[0]]; group < end; group++) pairsFrom[sources[group]] = 0;
+    for (let at = 0; at < count; at++) pairsFrom[fruitful[at]] = 0;
     return { rules, finished: true, work: counter.work };
+  }
+
+  /** The PCA body size. It goes through the body's `count` sources or the head's, whichever is quicker. */
+  private pairsFromHoldersOf(head: number, count: number): number {
+    const { adjacency, index } = this.search;
+    const { pairsFrom, fruitful } = this;
+    const step = functionalStep(index, head);
+    let pairs = 0;
+    if (count * SOURCES_PER_SEARCH < sourceCount(index, step)) {
+      for (let at = 0; at < count; at++)
+        if (hasStep(adjacency, fruitful[at], step)) pairs += pairsFrom[fruitful[at]];
+    } else {
+      const end = index.firstGroups[step + 1];
+      for (let group = index.firstGroups[step]; group < end; group++)
+        pairs += pairsFrom[index.sources[group]];
+    }
+    return pairs;
   }
 
   /** Walks from the sources in a seeded order. Support is counted on the same sample, which steadies the ratio. */

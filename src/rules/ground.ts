@@ -3,6 +3,7 @@ import {
   degreeOf,
   firstEdge,
   hasEdge,
+  hasStep,
   isBackward,
   relationOf,
   reversed,
@@ -46,11 +47,6 @@ function pathBetween(
 
 export function tripleOf(from: number, step: number, to: number): Triple {
   return isBackward(step) ? [to, relationOf(step), from] : [from, relationOf(step), to];
-}
-
-function hasStep(adjacency: Adjacency, entity: number, step: number): boolean {
-  const edge = firstEdge(adjacency, entity, step);
-  return edge < adjacency.offsets[entity + 1] && adjacency.steps[edge] === step;
 }
 
 /** Facts that satisfy a body for X and Y with distinct bindings, one for each atom; or undefined. */

@@ -2,7 +2,7 @@ import { LimitError } from '../core/errors.ts';
 import { sharedArray } from '../core/executor.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Random } from '../core/random.ts';
-import { type Adjacency, degreeOf, reversed } from '../graph/adjacency.ts';
+import { type Adjacency, degreeOf, multiplyLinked, reversed } from '../graph/adjacency.ts';
 import { buildStepIndex, factCount, type StepIndex } from '../graph/step-index.ts';
 
 /** What a rule must reach to be listed. */
@@ -22,6 +22,8 @@ export interface Search {
   readonly index: StepIndex;
   /** [edges of the adjacency]: how many entities have an edge by the same step to the same target. */
   readonly siblings: Int32Array;
+  /** The part of the graph where two atoms can hold for the same pair. */
+  readonly linked: { readonly adjacency: Adjacency; readonly index: StepIndex };
   readonly floors: Floors;
   readonly distinct: boolean;
   readonly seed: number;
@@ -51,7 +53,9 @@ export function prepareSearch(adjacency: Adjacency, floors: Floors, distinct: bo
       }
     }
   }
-  return { adjacency, index, siblings, floors, distinct, seed };
+  const multiple = multiplyLinked(adjacency);
+  const linked = { adjacency: multiple, index: buildStepIndex(multiple) };
+  return { adjacency, index, siblings, linked, floors, distinct, seed };
 }
 
 /** Closing each fact with two steps visits the edges of its end with fewer. */
@@ -70,6 +74,9 @@ export function stepsToCloseFacts(adjacency: Adjacency): number {
 export function hasEnoughSupport({ index, floors }: Search, relation: number, support: number): boolean {
   return support >= floors.minSupport && support / factCount(index, relation) >= floors.minHeadCoverage;
 }
+
+/** Whether all of a body's atoms join X and Y themselves. */
+export const isDirect = ({ length, parallel }: Shape): boolean => length === 1 || parallel;
 
 /** A body with more pairs than this cannot reach the floor of confidence. One spare pair covers rounding. */
 export function largestBody({ floors }: Search, support: number): number {

@@ -1,4 +1,5 @@
 import { GroupFinder, groupHas, type StepIndex } from '../graph/step-index.ts';
+import type { Body } from './rule.ts';
 
 /** A search of a group takes about as long as visiting this many of its edges. */
 const WORK_PER_SEARCH = 8;
@@ -26,8 +27,8 @@ export class TwoStepCounter {
     this.onward = new Int32Array(index.entityCount);
   }
 
-  turnTo(secondStep: number): void {
-    this.finder.turnTo(secondStep);
+  turnTo({ steps }: Body): void {
+    this.finder.turnTo(steps[1]);
     if (this.walks < 2 ** 30) return;
     this.walks = 0;
     this.seenIn.fill(0);

@@ -76,6 +76,21 @@ describe.each(['distinct', 'any'])('mining with %s bindings', (bindings) => {
   });
 });
 
+describe('mining between hubs', () => {
+  it('loses no rule to the bound on body size', async () => {
+    const random = new Random(9);
+    const skewed = (count) => Math.floor(count ** random.next()) - 1;
+    const triples = Array.from({ length: 30_000 }, () => [skewed(3000), skewed(9), skewed(3000)]);
+    const adjacency = adjacencyOf(triples, 3000, 9);
+    const unbounded = rulesOf(await mineRuleSet(adjacency, { maxLength: 2, minConfidence: 0 }));
+    const bounded = rulesOf(await mineRuleSet(adjacency, { maxLength: 2, minConfidence: 0.02 }));
+    expect(bounded.filter(({ steps, parallel }) => steps.length === 2 && !parallel).length).toBeGreaterThan(
+      10,
+    );
+    expect(lines(bounded)).toEqual(lines(unbounded.filter(({ confidence }) => confidence >= 0.02)));
+  });
+});
+
 describe('mining within a budget', () => {
   const adjacency = adjacencyOf(plantedGraph(20_000), 20_000, 4);
 
