@@ -11,7 +11,6 @@ import { type Branch, massByBranch } from './branches.ts';
 import { type ConceptDetails, detailsOf, type NounSense, nameOf, sensesOfWord } from './concepts.ts';
 import { EntropySweep } from './entropy.ts';
 import { Lexicon } from './lexicon.ts';
-import { reasonNotToScore } from './measures.ts';
 import { NounReader, type TextInput } from './noun-reader.ts';
 import { checkOptions, DEFAULT_WINDOW, type DiversityOptions, type NounOptions } from './options.ts';
 import {
@@ -155,9 +154,7 @@ export class Analyzer {
   /** The scores after each counted noun. Empty for a text that `diversity` gives no score. */
   timeline(input: TextInput, options: DiversityOptions = {}): TimelinePoint[] {
     const { scale } = this.scorer(options);
-    const isScorable = (found: number, known: number): boolean =>
-      reasonNotToScore(scale, found, known) === null;
-    return timelineOf(this.taxonomy, this.reader.read(input, options), scale.window, isScorable);
+    return timelineOf(this.taxonomy, this.reader.read(input, options), scale);
   }
 
   /** A scorer to which a text is given piece by piece. */
@@ -228,7 +225,7 @@ export class Analyzer {
       sweep: this.sweep,
       conceptCount: this.taxonomy.packed.conceptCount,
       window: options.window ?? DEFAULT_WINDOW,
-      needsCoverage: !options.lemmas && !this.setup.taxonomy,
+      expectsEnglish: !options.lemmas && !this.setup.taxonomy,
     };
     return new TextScorer(this.taxonomy, this.reader, scale, options);
   }

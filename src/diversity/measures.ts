@@ -1,5 +1,7 @@
 import type { Pool } from '../taxonomy/taxonomy.ts';
+import { Coverage } from './coverage.ts';
 import { countBits, type EntropySweep, type Spread } from './entropy.ts';
+import type { FoundNoun } from './noun-finder.ts';
 
 export type Band = 'low' | 'mid' | 'high';
 
@@ -32,18 +34,10 @@ export interface Scale {
   readonly conceptCount: number;
   readonly window: number;
   /** Whether a text whose nouns are mostly unknown gets no score. */
-  readonly needsCoverage: boolean;
+  readonly expectsEnglish: boolean;
 }
 
 const MERGE_EVERY = 4096;
-const NO_NOUNS = 'no countable noun';
-const LOW_COVERAGE = 'low coverage: most nouns are unknown, as in code or another language';
-const NOUNS_TO_JUDGE_COVERAGE = 20;
-
-export function reasonNotToScore({ needsCoverage }: Scale, found: number, known: number): string | null {
-  if (needsCoverage && found >= NOUNS_TO_JUDGE_COVERAGE && known < found / 2) return LOW_COVERAGE;
-  return known === 0 ? NO_NOUNS : null;
-}
 
 function bandOf(share: number): Band {
   if (share < 1 / 2) return 'low';
@@ -59,8 +53,7 @@ export class Tally {
   private pools: Pool[] = [];
   private counts: number[] = [];
   private mergeAt = MERGE_EVERY;
-  private found = 0;
-  private known = 0;
+  private coverage = new Coverage();
   /** The last `window` pools, as a ring. */
   private recent: Pool[] = [];
   /** The sum of the full blocks' entropies. */
@@ -71,18 +64,21 @@ export class Tally {
   }
 
   /** A noun that the taxonomy does not know has no pool, and counts towards coverage only. */
-  add(pool: Pool | undefined): void {
-    this.found++;
+  add(noun: FoundNoun): void {
+    const { coverage } = this;
+    const { pool } = noun;
+    coverage.add(noun);
     if (!pool) return;
     const { window } = this.scale;
     this.pools.push(pool);
     if (this.counts.push(1) === this.mergeAt) this.merge();
-    this.recent[this.known++ % window] = pool;
-    if (this.known % window === 0) this.blockSum += this.recentEntropy();
+    this.recent[(coverage.known - 1) % window] = pool;
+    if (coverage.known % window === 0) this.blockSum += this.recentEntropy();
   }
 
   copy(): Tally {
     const own = {
+      coverage: this.coverage.copy(),
       pools: [...this.pools],
       counts: [...this.counts],
       unknown: new Set(this.unknown),
@@ -109,8 +105,8 @@ export class Tally {
   }
 
   measures(): Measures {
-    const { found, known: nouns } = this;
-    const reason = reasonNotToScore(this.scale, found, nouns);
+    const { found, known: nouns } = this.coverage;
+    const reason = this.coverage.reason(this.scale.expectsEnglish);
     const { entropy, concepts } = this.spread();
     const coverage = found === 0 ? null : nouns / found;
     if (reason !== null) {

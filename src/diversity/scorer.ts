@@ -36,7 +36,7 @@ export class TextScorer {
   }
 
   private count(tally: Tally, tokens: Tokens, noun: FoundNoun): void {
-    tally.add(noun.pool);
+    tally.add(noun);
     if (!noun.pool && this.options.explain) tally.unknown.add(this.reader.lemmaOf(tokens, noun));
   }
 

@@ -1,5 +1,7 @@
 import { TAGS } from '../language/tags.ts';
 import type { Pool, Taxonomy } from '../taxonomy/taxonomy.ts';
+import { Coverage } from './coverage.ts';
+import type { Scale } from './measures.ts';
 import type { Stretch } from './noun-reader.ts';
 import { runningEntropy } from './running-entropy.ts';
 
@@ -19,16 +21,14 @@ export interface TimelinePoint {
 
 const IS_WORD = Uint8Array.from(TAGS, ({ upos }) => Number(upos !== 'PUNCT' && upos !== 'SYM'));
 
-/** `isScorable` is told how many nouns were found, and how many of them are known. */
 export function timelineOf(
   taxonomy: Taxonomy,
   stretches: Iterable<Stretch>,
-  window: number,
-  isScorable: (found: number, known: number) => boolean,
+  { window, expectsEnglish }: Scale,
 ): TimelinePoint[] {
   const points: { -readonly [Field in keyof TimelinePoint]: TimelinePoint[Field] }[] = [];
   const pools: Pool[] = [];
-  let found = 0;
+  const coverage = new Coverage();
   let word = 0;
   let wordEnd = -1;
   for (const { tokens, nouns } of stretches) {
@@ -55,9 +55,9 @@ export function timelineOf(
       });
     }
     countWordsBefore(tokens.count);
-    found += nouns.length;
+    for (const noun of nouns) coverage.add(noun);
   }
-  if (!isScorable(found, pools.length)) return [];
+  if (coverage.reason(expectsEnglish) !== null) return [];
   const { cumulative, windowed } = runningEntropy(taxonomy, pools, window);
   points.forEach((point, index) => {
     point.cumulative = cumulative[index];

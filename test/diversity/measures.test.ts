@@ -69,6 +69,13 @@ describe('a text that cannot be scored', () => {
     expect(analyzer.timeline(text)).toEqual([]);
   });
 
+  test('source code gets no score even if its identifiers are English, unlike prose with some code or statistics', () => {
+    const code = 'function area(width, height) {\n  const value = width * height;\n  return value;\n}\n\n';
+    expect(analyzer.diversity(code.repeat(10)).reason).toMatch(/source code/);
+    const prose = 'The effect of the drug on the patients was large (t = 2.1, p = .03). '.repeat(10);
+    expect(analyzer.diversity(`${prose}\n\n${code}`).reason).toBeNull();
+  });
+
   test('20 nouns, most of them unknown, get no score unless they are given as lemmas', () => {
     const text = (unknown) => `The dog saw the cat. ${'It was a zorblax. '.repeat(unknown)}`;
     expect(analyzer.diversity(text(17))).toMatchObject({ nouns: 2, coverage: 2 / 19, reason: null });

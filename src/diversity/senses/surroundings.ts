@@ -1,4 +1,5 @@
 import { mix } from '../../core/random.ts';
+import { sentenceEnd } from '../../language/token-block.ts';
 import type { Inflection } from '../../taxonomy/inflection.ts';
 import { findString, NOT_FOUND } from '../../taxonomy/string-index.ts';
 import type { FoundNoun } from '../noun-finder.ts';
@@ -69,8 +70,8 @@ export class Surroundings {
     this.kernel.latest.set(before.latest);
     this.recentStems = [...before.stems];
     for (const stem of before.stems) this.kernel.inDiscourse[stem]++;
-    for (let first = 0, end = 1, next = 0; first < tokens.count; first = end++) {
-      while (end < tokens.count && tokens.opens[end] === 0) end++;
+    for (let first = 0, end = 0, next = 0; first < tokens.count; first = end) {
+      end = sentenceEnd(tokens, first);
       this.enterSentence(tokens, first, end);
       for (; next < nouns.length && nouns[next].last < end; next++) {
         this.focus(tokens, nouns[next]);
