@@ -5,7 +5,7 @@ import type { Corpus } from '../io/corpus/map-documents.ts';
 import { findSources } from '../io/documents/find-sources.ts';
 import { checkFormat, DOCUMENT_FORMATS } from '../io/documents/formats.ts';
 import { memorySource, type Source } from '../io/source.ts';
-import { workerPool } from '../io/worker-pool.ts';
+import { threads } from '../io/worker-pool.ts';
 import { commaList, encodingOption, workersOption } from './options.ts';
 import { counted, say, showProgress } from './terminal.ts';
 
@@ -21,6 +21,19 @@ export interface CorpusFlags {
 }
 
 const ERRORS_ON_A_TERMINAL = 20;
+/** Little outlives a document, so the usual 48 MB a thread for young objects would only lie idle. */
+const SMALL_HEAP = { maxYoungGenerationSizeMb: 12 };
+
+const BLOCKS_BETWEEN_COLLECTIONS = 16;
+let collect: NodeJS.GCFunction | undefined;
+
+/** The main thread makes few objects but many buffers, and left to itself V8 lets 32 MB of those pile up. */
+async function freeSpentBlocks(): Promise<void> {
+  const [v8, vm] = await Promise.all([import('node:v8'), import('node:vm')]);
+  if (!collect) v8.setFlagsFromString('--expose-gc');
+  collect ??= vm.runInNewContext('gc');
+  collect?.({ type: 'minor' });
+}
 
 export function addCorpusOptions(command: Command): Command {
   return command
@@ -81,14 +94,18 @@ export async function openCorpus(files: readonly string[], flags: CorpusFlags): 
       ? await findSources(files.length > 0 ? files : '-', { format, encoding, except, onWarning })
       : [memorySource('text', text, { format: checkFormat(format ?? 'txt') })];
   refuseOverwriting(sources, except);
+  let blocks = 0;
   return {
     sources,
     field,
     speakers,
     replacesFile: except.length > 0,
-    executor: workerPool(workers),
+    executor: workers > 1 ? threads(workers, SMALL_HEAP) : undefined,
     onError: errorReporter(),
     onWarning,
-    onProgress: showProgress,
+    onProgress(progress) {
+      showProgress(progress);
+      if (++blocks % BLOCKS_BETWEEN_COLLECTIONS === 0) freeSpentBlocks();
+    },
   };
 }
