@@ -22,7 +22,7 @@ export function predicateLinks(clause: Clause, participants: Participants): Link
           .affirmed(head)
           .filter((noun) => verb || noun === head || noun.upos === 'NOUN');
   return predicates.flatMap((predicate) =>
-    isUnreal(predicate) ? [] : linksOf(predicate, clause, participants),
+    isUnreal(predicate) || predicate.upos === 'VERB' ? [] : linksOf(predicate, clause, participants),
   );
 }
 

@@ -74,7 +74,12 @@ export function repairClause(head: Node): void {
 function restoreDescription(predicate: Node): void {
   const [first, second] = subjectsOf(predicate);
   const { head } = predicate;
-  if (second && isName(second) && first.xpos === 'NN' && before(firstWord(second))?.form === ',')
+  if (
+    second &&
+    isName(second) &&
+    first.xpos === 'NN' &&
+    (after(first) === firstWord(second) || before(firstWord(second))?.form === ',')
+  )
     attach(first, second, 'nmod:desc');
   else if (second?.upos === 'NOUN' && isName(first) && childOf(second, 'det') && isSetOff(second))
     attach(second, first, 'appos');
@@ -155,7 +160,12 @@ function restoreConjunct(word: Node): void {
     attach(conjunction, word, 'cc');
     for (const child of earlier) attach(child, clause, child.relation);
   }
-  if (childOf(word, 'cc') && !word.children.some(isWhWord)) conjoin(word, clause);
+  if (!childOf(word, 'cc') || word.children.some(isWhWord)) return;
+  // In `Aino sings, but Priit lives there and works at Olvo`, the last verb has the nearest subject.
+  const nearer = childrenOf(clause, 'conj').findLast(
+    (other) => other.index < word.index && hasSubject(other),
+  );
+  conjoin(word, nearer && !hasSubject(word) ? nearer : clause);
 }
 
 /** `Graz, which is in Austria` taken for a list, and `Vesela, whose father farms, lives …` for two main clauses. */
@@ -172,7 +182,12 @@ function restoreRelative(word: Node): void {
     ['conj', 'appos', 'nmod', 'parataxis', 'list'].includes(word.relation)
   )
     word.relation = 'acl:relcl';
-  const main = childrenOf(word, 'conj').find((verb) => !childOf(verb, 'cc') && !hasSubject(verb));
+  const main = word.children.find(
+    (verb) =>
+      (verb.relation === 'conj' || verb.relation === 'parataxis') &&
+      !childOf(verb, 'cc') &&
+      !hasSubject(verb),
+  );
   if (word.head || subjects.length !== 2 || !main) return;
   makeMain(main, subjects[0]);
   attach(word, subjects[0], 'acl:relcl');
@@ -181,10 +196,6 @@ function restoreRelative(word: Node): void {
 /** `Zentrix, based in Tallinn, makes sensors`, with Zentrix given to the participle. */
 function restoreSubject(verb: Node): void {
   if (verb.head || hasSubject(verb)) return;
-  // A command has no tense, so no one is addressed here.
-  const addressed = childOf(verb, 'vocative');
-  if (addressed && addressed.index < verb.index && firstVerb(verb).xpos !== 'VBP')
-    addressed.relation = 'nsubj';
   const participle = verb.children.find(
     ({ index, xpos }) => index < verb.index && (xpos === 'VBN' || xpos === 'VBG'),
   );

@@ -13,6 +13,7 @@ import {
 import { namesPerson } from '../syntax/word-classes.ts';
 
 const NAME_PARTICLES = wordSet('van von der den de da del della di du la le bin ibn al el dos ter &');
+const LOOSE = wordSet('vocative discourse obl:unmarked');
 const DAYS = wordSet('today yesterday tomorrow');
 
 /** Mends the bounds of the name that a word belongs to or stands beside. */
@@ -20,6 +21,10 @@ export function repairName(word: Node, lexicon: Lexicon): void {
   const { head, relation } = word;
   if (NAME_PARTICLES.has(word.text)) joinName(word);
   else if (!head) return;
+  else if (word.xpos === 'POS') restoreOwner(head);
+  else if (relation === 'nmod:desc' && word.upos === 'NOUN' && isName(head))
+    separateDescription(word, head, lexicon);
+  else if (LOOSE.has(relation)) restoreOpeningSubject(word, head);
   else if (relation === 'compound' && word.upos === 'NOUN') {
     if (DAYS.has(word.form) && isName(head)) word.relation = 'advmod';
     else if (isName(head)) separateDescription(word, head, lexicon);
@@ -29,6 +34,24 @@ export function repairName(word: Node, lexicon: Lexicon): void {
       head.upos = 'PROPN';
     }
   } else if (isName(word) && (relation === 'flat' || relation === 'appos')) separateName(word, head, lexicon);
+}
+
+/** In `James' wife Petra`, with Petra taken for another name of James. */
+function restoreOwner(owner: Node): void {
+  const name = childOf(owner, 'appos');
+  const description = name && childOf(name, 'nmod:desc');
+  if (!name || !description || owner.relation === 'nmod:poss') return;
+  attach(name, owner.head, owner.relation);
+  attach(owner, description, 'nmod:poss');
+}
+
+/** `Vesela, born in Melnik, lives in Graz` addresses no one: a command has no verb in the third person. */
+function restoreOpeningSubject(name: Node, head: Node): void {
+  if (!isName(name) || firstWord(name).index > 0) return;
+  const own = head.children.find(({ relation }) => relation.startsWith('nsubj'));
+  if (own && !firstWord(own).xpos.startsWith('W')) return;
+  if (name.sentence.some(({ xpos }) => xpos === 'VBZ' || xpos === 'VBD'))
+    name.relation = head.xpos === 'VBN' ? 'nsubj:pass' : 'nsubj';
 }
 
 /** `the mayor of Melnik, Orlin Petkov`: a comma ends a name, and the next one is the mayor's. */

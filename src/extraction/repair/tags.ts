@@ -109,7 +109,9 @@ class Revision {
     // In `Acme makes boats` a common noun would need an article, unless it named a stuff or an activity.
     const isNoun = this.tag(token).upos === 'NOUN';
     const isDescribed = isNoun && next.xpos === ',' && this.tag(token + 2).upos !== 'NOUN';
-    const isSubject = isTensed(next) && (isNoun || next.upos === 'VERB');
+    const isSubject = isTensed(next)
+      ? isNoun || next.upos === 'VERB'
+      : this.tag(token).xpos === 'NNP' && next.upos === 'VERB';
     return (isSubject || isDescribed) && !form.endsWith('ing') && !namesStuff(form, lexicon);
   }
 

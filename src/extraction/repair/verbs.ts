@@ -46,7 +46,10 @@ function hasActiveSubject(verb: Node): boolean {
   const hasObject = verb.children.some(
     (child) => child.relation === 'obj' || (child.relation === 'xcomp' && isName(child)),
   );
-  return childOf(verb, 'nsubj') !== undefined || (hasSubject(verb) && hasObject);
+  return (
+    childOf(verb, 'nsubj') !== undefined ||
+    (hasSubject(verb) && (hasObject || (!verb.head && before(verb)?.upos === 'PROPN')))
+  );
 }
 
 function followsTensedVerb({ relation, head: first, lemma }: Node): boolean {
