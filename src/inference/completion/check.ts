@@ -76,7 +76,7 @@ export async function check(
 ): Promise<CheckedFact[]> {
   const threshold = requireShare('threshold', options.threshold ?? DEFAULT_THRESHOLD);
   const facts = requireFacts(given);
-  const bound = bindModel(model, options);
+  const bound = bindModel(model, options).labelled;
   const { graph } = bound;
   const errors = unknownNames(facts, graph, model);
   const triples = facts.map(
@@ -90,7 +90,7 @@ export async function check(
     hasEdge(graph.adjacency, subject, forward(relation), object);
   const open = triples.filter((triple, at) => !errors[at] && !isKnown(triple));
   const scores = (await scoreInTasks(bound, Int32Array.from(open.flat()), options)).values();
-  const estimator = bound.estimator(true);
+  const estimator = bound.estimator;
   const explain = options.explain ? explaining(model, bound, threshold) : undefined;
 
   const rows: CheckedFact[] = [];
@@ -134,7 +134,7 @@ function explaining(
   threshold: number,
 ): (row: CheckedFact, triple: Triple, score?: number) => Explanation {
   const { graph, scorer } = bound;
-  const estimator = bound.estimator(true);
+  const estimator = bound.estimator;
   const explainer = new Explainer(graph, model, (sample) =>
     Array.from(
       scorer.scoreFacts(Int32Array.from(sample.flat())),

@@ -82,7 +82,7 @@ export async function evaluate(
   const figures = await (protocol === 'grail' ? separate : rank)(contest, unknown, options);
   return {
     ...figures('model'),
-    ...(negatives && classify(bound, { triples, unknown }, numberFacts(graph, negatives))),
+    ...(negatives && classify(bound.labelled, { triples, unknown }, numberFacts(graph, negatives))),
     protocol,
     description: PROTOCOLS[protocol],
     facts: distinct.size,
@@ -149,7 +149,7 @@ function classify(
   positives: Numbered,
   negatives: Numbered,
 ): Pick<Evaluation, 'accuracy' | 'basis'> {
-  const estimator = bound.estimator(true);
+  const estimator = bound.estimator;
   const countKept = ({ triples }: Numbered): number =>
     bound.scorer.scoreFacts(triples).filter((score, fact) => {
       const [subject, relation, object] = triples.subarray(3 * fact, 3 * fact + 3);

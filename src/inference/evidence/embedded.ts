@@ -5,7 +5,7 @@ import { type Column, columnsOf, type Query, type Witness } from './witness.ts';
 
 const NOMINEES = 40;
 
-export const EMBEDDING_COLUMNS: readonly Column[] = columnsOf('embeddings', {
+const EMBEDDING_COLUMNS: readonly Column[] = columnsOf('embeddings', {
   'embedded chance': 'compared',
   'embedded chance among unknown answers': 'plain',
   'embedded rank': 'plain',

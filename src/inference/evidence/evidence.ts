@@ -13,6 +13,7 @@ import { Proximity } from './proximity.ts';
 import { Resemblance } from './resemblance.ts';
 import { Runs } from './runs.ts';
 import { Subgraphs } from './subgraphs.ts';
+import { Surroundings } from './surroundings.ts';
 import { Tally } from './tally.ts';
 import { type Described, Traits } from './traits.ts';
 import type { Column, Witness } from './witness.ts';
@@ -74,7 +75,8 @@ export class Evidence implements Rows {
     this.embedded = embeddings && new Embedded(embeddings);
     const witnesses = [
       this.profiles,
-      new Proximity(adjacency),
+      new Surroundings(runs),
+      new Proximity(runs),
       ...(paths ? [new Paths(walk, adjacency.entityCount, pathsOf)] : []),
       ...(bias ? [new Peers(runs), new Resemblance(runs)] : []),
       ...(described ? [new Traits(adjacency, described)] : []),

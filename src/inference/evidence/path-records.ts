@@ -26,7 +26,7 @@ export const NO_PATHS: RecordedPaths = {
  * Rules are mined once, on the whole graph, with this support. A fold trusts only those that reach it without
  * the hidden facts: that any other was mined at all would give a hidden fact away.
  */
-export const LEAST_HITS = Number(process.env.HITS ?? 2);
+export const LEAST_HITS = 2;
 
 const FIRST_SOURCES = 16;
 const MOST_SOURCES = 8192;

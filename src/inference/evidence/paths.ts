@@ -44,7 +44,7 @@ const [BEST, SECOND, THIRD, ALL, FIRED, BEST_HITS, BEST_OF_1, , , BEST_LONGER, .
 const [BEST_PRECISION, PRECISIONS, BEST_HERE, ALL_HERE, BEST_FLOW, FLOWS, BACKFLOWS, BOTH_WAYS, REPEATED] =
   REST;
 
-export const PATH_COLUMNS: readonly Column[] = [
+const PATH_COLUMNS: readonly Column[] = [
   ...BY_CANDIDATE,
   ...columnsOf('structure', {
     'relation: answers that rules find': 'plain',

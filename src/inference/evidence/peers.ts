@@ -13,7 +13,7 @@ const MOST_VOTES = 200;
 const NOMINEES = 16;
 const CAUTION = 3;
 
-export const PEER_COLUMNS: readonly Column[] = columnsOf('bias', {
+const PEER_COLUMNS: readonly Column[] = columnsOf('bias', {
   'best constant': 'compared',
   'second constant': 'plain',
   'all constants': 'compared',

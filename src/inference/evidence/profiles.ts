@@ -53,7 +53,7 @@ const STEP = [
 ];
 const QUERY_WIDTH = ROLE.length + STEP.length;
 
-export const PROFILE_COLUMNS: readonly Column[] = columnsOf(
+const PROFILE_COLUMNS: readonly Column[] = columnsOf(
   'structure',
   Object.fromEntries(
     [

@@ -11,7 +11,7 @@ const MOST_MEMBERS = 150;
 const NOMINEES = 20;
 const CAUTION = 3;
 
-export const RESEMBLANCE_COLUMNS: readonly Column[] = columnsOf('bias', {
+const RESEMBLANCE_COLUMNS: readonly Column[] = columnsOf('bias', {
   'best shared link': 'compared',
   'second shared link': 'plain',
   'all shared links': 'compared',

@@ -17,7 +17,7 @@ const NOMINATING = (['bestCloseness', 'sourceCloseness', 'typicality'] as const)
   BIAS_CHANNELS.indexOf(name),
 );
 
-export const TRAIT_COLUMNS: readonly Column[] = columnsOf(
+const TRAIT_COLUMNS: readonly Column[] = columnsOf(
   'bias',
   Object.fromEntries(
     ['', ' from the other end'].flatMap((end) => BIAS_CHANNELS.map((name) => [name + end, 'plain'])),

@@ -3,7 +3,7 @@ import { Random } from '../../core/random.ts';
 import { buildAdjacency, degreeOf, forward, hasEdge, relationOf, triplesOf } from '../../graph/adjacency.ts';
 import { tripleOf } from '../../rules/ground.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
-import { type Calibration, drawCandidates, fitCalibration, fitLabelled } from '../calibration.ts';
+import { type Calibration, drawCandidates, fitCalibration } from '../calibration.ts';
 import { type Quality, qualityOf, rankRun } from '../evaluation/ranks.ts';
 import { Best } from '../evidence/best.ts';
 import { Runs } from '../evidence/runs.ts';
@@ -28,8 +28,6 @@ export interface Learned extends Pick<Model, 'judge' | 'network' | 'comparisons'
 
 export interface TrialOptions extends Omit<RunOptions, 'signal'> {
   readonly rules: RuleSet;
-  /** [facts × 3]: false facts. */
-  readonly negatives: Int32Array;
   readonly missingRate: number;
   readonly seed: number;
   readonly clock: Clock;
@@ -37,7 +35,6 @@ export interface TrialOptions extends Omit<RunOptions, 'signal'> {
 
 const RANKED_QUERIES = 1000;
 const FEWEST_RANKED = 30;
-const MOST_POSITIVES = 5000;
 /** A relation for which rules propose fewer facts than this is calibrated on the scorer's own best answers too. */
 const FEWEST_PROPOSALS = 20;
 const UNPROPOSED_QUERIES = 400;
@@ -74,24 +71,10 @@ export async function calibrate(
   return calibration && { calibration, quality: ranks.flat().length > 0 ? qualityOf(ranks.flat()) : null };
 }
 
-/** Tells the fold's hidden facts from the false ones, in equal numbers unless the user gave both. */
-export function calibrateOnLabels(rehearsal: Rehearsal, options: TrialOptions): Calibration | undefined {
-  const { negatives, seed } = options;
-  const { hidden, kind } = rehearsal.fold;
-  const random = new Random(seed);
-  const wanted = kind === 'sample' ? MOST_POSITIVES : Math.max(negatives.length / 3, FEWEST_RANKED);
-  const positives = filterTriples(
-    triplesOf(hidden),
-    () => random.next() < wanted / (hidden.steps.length / 2),
-  );
-  const examples: Examples = { scores: [], labels: [], relations: [] };
-  new Trial(rehearsal, options).mark(joinTriples(positives, negatives), examples);
-  return fitLabelled(examples.scores, examples.labels, examples.relations);
-}
+export type Examples = Record<'scores' | 'labels' | 'relations', number[]>;
 
-type Examples = Record<'scores' | 'labels' | 'relations', number[]>;
-
-class Trial {
+/** One rehearsal's scorer, tried on its fold. */
+export class Trial {
   private readonly fold: Fold;
   private readonly scorer: Scorer;
   private readonly visible: Runs;

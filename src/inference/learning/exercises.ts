@@ -3,7 +3,7 @@ import { BASE_LEVEL, leaderOf, levelRow } from '../model/judge.ts';
 import type { Exercise } from '../perceptron/train.ts';
 import type { Lesson } from './lessons.job.ts';
 
-const FOCUS = Number(process.env.FOCUS ?? 0.1);
+const FOCUS = 0.1;
 /** About how many wrong candidates a pass looks at. */
 const RIVALS = 16;
 const LEAST_CHANCE = 0.05;

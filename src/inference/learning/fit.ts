@@ -1,7 +1,7 @@
 import type { RunOptions } from '../../core/executor.ts';
 import type { Judge } from '../model/judge.ts';
 import { openPerceptron } from '../perceptron/perceptron.ts';
-import { type Training, TUNE, trainPerceptron } from '../perceptron/train.ts';
+import { type Training, trainPerceptron } from '../perceptron/train.ts';
 import { type Clock, STAGE_ENDS } from './clock.ts';
 import { levelExercise, RankingExercise } from './exercises.ts';
 import { typicalFolds } from './folds.ts';
@@ -15,9 +15,10 @@ interface FitOptions extends Pick<RunOptions, 'onProgress'> {
 
 /** With fewer hidden answers than this to learn from, the rules' own confidence says more. */
 const FEWEST_LESSONS = 100;
-const LEVEL_HIDDEN = 32;
+const HIDDEN = { ranking: 96, level: 32 };
+const EPOCHS = 12;
 /** A small graph gets more epochs, up to a point, so that it is taught about this many queries. */
-const LEAST_TAUGHT = 20_000;
+const LEAST_TAUGHT = 16_000;
 const MOST_EPOCHS = 40;
 /** Once time is up, the learning rate is run down over this many more queries. */
 const LATE_QUERIES = 6000;
@@ -36,7 +37,7 @@ export async function fitPerceptrons(
 
   const ranking = await trainPerceptron(
     lessons.map((lesson) => new RankingExercise(lesson)),
-    { ...common, hidden: TUNE.hidden, sureColumns, ...schedule(lessons.length, 'ranking', options) },
+    { ...common, hidden: HIDDEN.ranking, sureColumns, ...schedule(lessons.length, 'ranking', options) },
   );
   const rank = openPerceptron(ranking);
   const counts = typicalFolds(folds)
@@ -46,7 +47,7 @@ export async function fitPerceptrons(
   if (counts.length === 0) return undefined;
   const level = await trainPerceptron(counts, {
     ...common,
-    hidden: LEVEL_HIDDEN,
+    hidden: HIDDEN.level,
     sureColumns: sureColumns + 1,
     ...schedule(counts.length, 'level', options),
   });
@@ -58,7 +59,7 @@ function schedule(
   stage: 'ranking' | 'level',
   { clock, onProgress }: FitOptions,
 ): Pick<Training, 'epochs' | 'pace'> {
-  const epochs = Math.max(TUNE.epochs, Math.min(MOST_EPOCHS, LEAST_TAUGHT / queries));
+  const epochs = Math.max(EPOCHS, Math.min(MOST_EPOCHS, LEAST_TAUGHT / queries));
   const lateShare = Math.min(1, LATE_QUERIES / (epochs * queries));
   let lateAt: number | undefined;
   return {

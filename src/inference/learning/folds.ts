@@ -7,16 +7,15 @@ export interface Fold {
   readonly hidden: Adjacency;
   /** Of the facts in the two together. */
   readonly hiddenShare: number;
-  /** `sample` hides the user's validation facts. `sparse` hides more than usual, as a thinner graph would. */
-  readonly kind: 'usual' | 'sparse' | 'sample';
+  /** `sample` hides the user's validation facts. */
+  readonly kind: 'usual' | 'sample';
 }
 
 const USUAL_SHARE = 0.1;
 /** A large graph has facts to spare, and what is learned without them is then closer to the final model. */
 const LEAST_SHARE = 0.05;
 /** Folds are added until they hide about this many facts. */
-export const WANTED_FACTS = Number(process.env.WANTED ?? 6000);
-const SPARSE_SHARES: number[] = JSON.parse(process.env.SPARSE ?? '[]');
+export const WANTED_FACTS = 6000;
 const FACTS_FOR_ONE_FOLD = 200;
 const RESERVED_ONE_IN = 7;
 
@@ -30,14 +29,10 @@ export function planFolds(adjacency: Adjacency, sample: Int32Array, seed: number
   if (sample.length > 0 && factCount(folds[0].hidden) >= WANTED_FACTS) return folds;
   const share = Math.max(LEAST_SHARE, Math.min(USUAL_SHARE, (2 * WANTED_FACTS) / facts));
   const count = Math.min(1 / USUAL_SHARE, Math.ceil(WANTED_FACTS / (share * facts)));
-  const random = new Random(seed);
   const triples = triplesOf(adjacency);
-  const order = random.shuffle(new Int32Array(facts).map((_, fact) => fact));
+  const order = new Random(seed).shuffle(new Int32Array(facts).map((_, fact) => fact));
   for (let index = 0; index < count; index++) {
-    folds.push(hide(adjacency, triples, order, index * share, share, 'usual'));
-  }
-  for (const sparse of count > 1 ? SPARSE_SHARES : []) {
-    folds.push(hide(adjacency, triples, random.shuffle(order), 0, sparse, 'sparse'));
+    folds.push(hide(adjacency, triples, order, index * share, share));
   }
   return folds;
 }
@@ -48,7 +43,7 @@ export function singleFold(adjacency: Adjacency, sample: Int32Array, seed: numbe
   const facts = factCount(adjacency);
   const share = Math.max(LEAST_SHARE, Math.min(2 * USUAL_SHARE, (2 * FACTS_FOR_ONE_FOLD) / facts));
   const order = new Random(seed).shuffle(new Int32Array(facts).map((_, fact) => fact));
-  return hide(adjacency, triplesOf(adjacency), order, 0, share, 'usual');
+  return hide(adjacency, triplesOf(adjacency), order, 0, share);
 }
 
 function sampleFold(visible: Adjacency, sample: Int32Array): Fold {
@@ -78,7 +73,6 @@ function hide(
   order: Int32Array,
   from: number,
   share: number,
-  kind: Fold['kind'],
 ): Fold {
   const start = Math.round(from * order.length);
   const end = Math.round((from + share) * order.length);
@@ -90,6 +84,6 @@ function hide(
     visible: graphOf(order.filter((_, place) => place < start || place >= end)),
     hidden: graphOf(order.subarray(start, end)),
     hiddenShare: share,
-    kind,
+    kind: 'usual',
   };
 }

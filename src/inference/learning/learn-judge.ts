@@ -3,14 +3,13 @@ import type { Embeddings } from '../embeddings/embeddings.ts';
 import { trainEmbeddings } from '../embeddings/train.ts';
 import type { Judge } from '../model/judge.ts';
 import type { Learned, Rehearsal } from './calibrate.ts';
-import { type Clock, STAGE_ENDS } from './clock.ts';
+import { STAGE_ENDS } from './clock.ts';
 import { fitPerceptrons } from './fit.ts';
 import { type Fold, factCount, typicalFolds, WANTED_FACTS } from './folds.ts';
 import { type StudiedFold, type StudyOptions, studyFold } from './study.ts';
 
 export interface JudgeOptions extends StudyOptions {
   readonly embeddings: boolean;
-  readonly clock: Clock;
 }
 
 const IDLE_QUERIES = 3000;

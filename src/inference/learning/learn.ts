@@ -8,11 +8,12 @@ import { learnComparisons } from '../bias/learn-comparisons.ts';
 import { extendGraph, requireGraph } from '../model/bind.ts';
 import type { Model } from '../model/model.ts';
 import { filterTriples, numberFacts } from '../model/numbered.ts';
-import { calibrate, calibrateOnLabels, type Learned } from './calibrate.ts';
+import { calibrate, type Learned } from './calibrate.ts';
 import { Clock } from './clock.ts';
 import { planFolds, singleFold } from './folds.ts';
 import { learnJudge } from './learn-judge.ts';
 import { learnPaper, learnWitness } from './learn-network.ts';
+import { learnFromLabels } from './learn-verdict.ts';
 import { mineEvidence, pathTrees, statedRules } from './mine-evidence.ts';
 import { type LearnOptions, learningSettings, type Settings } from './options.ts';
 
@@ -32,7 +33,7 @@ export async function learn(given: Graph, options: LearnOptions = {}): Promise<M
   const mined = withGivenRules(await mineEvidence(graph.adjacency, run), settings.rules, graph);
   const rules = statedRules(mined);
   const learned = await learnScorer(graph, mined, sample, settings, clock);
-  const trial = { ...run, rules, negatives, missingRate };
+  const trial = { ...run, rules, missingRate };
   const calibrated = learned && (await calibrate(learned.rehearsals, trial));
   const counts = {
     facts: graph.size,
@@ -59,7 +60,7 @@ export async function learn(given: Graph, options: LearnOptions = {}): Promise<M
   }
 
   const { rehearsals, ...scorer } = learned;
-  const labelled = negatives.length > 0 ? calibrateOnLabels(rehearsals[0], trial) : undefined;
+  const labelled = negatives.length > 0 ? await learnFromLabels(rehearsals[0], negatives, trial) : undefined;
   if (negatives.length > 0 && !labelled)
     notes.push('The negative facts are too few to calibrate on, and were not used.');
   const parts = settings.parts.filter((part) => part !== 'embeddings' || scorer.embeddings);
@@ -69,7 +70,8 @@ export async function learn(given: Graph, options: LearnOptions = {}): Promise<M
     features,
     rules,
     ...scorer,
-    calibrations: { heldOut: calibrated.calibration, labelled },
+    judge: scorer.judge && { ...scorer.judge, verdict: labelled?.verdict },
+    calibrations: { heldOut: calibrated.calibration, labelled: labelled?.calibration },
     summary: {
       method,
       ...counts,

@@ -7,7 +7,7 @@ import type { Described } from '../evidence/traits.ts';
 import type { Column } from '../evidence/witness.ts';
 import type { Network } from '../network/train.ts';
 import { type Clock, STAGE_ENDS } from './clock.ts';
-import { type Fold, factCount, WANTED_FACTS } from './folds.ts';
+import { type Fold, factCount } from './folds.ts';
 import lessonsJob, { type Course, type Lesson, type StepTask } from './lessons.job.ts';
 
 export interface StudyOptions extends Omit<RunOptions, 'signal'> {
@@ -17,7 +17,7 @@ export interface StudyOptions extends Omit<RunOptions, 'signal'> {
   readonly described?: Described;
   readonly network?: Network;
   readonly seed: number;
-  readonly clock?: Clock;
+  readonly clock: Clock;
 }
 
 /** What differs from one fold's study to the next. */
@@ -39,6 +39,8 @@ export interface StudiedFold extends Fold {
 }
 
 const FEWEST_FACTS_FOR_THREADS = 15_000;
+/** Their lessons take about 1.5 GB. */
+const MOST_TAUGHT_FACTS = 18_000;
 const MOST_IDLE_RATE = 0.2;
 
 export async function studyFold(
@@ -52,7 +54,7 @@ export async function studyFold(
   const course: Course = {
     grounds: { adjacency: visible, bias, described, network, embeddings, likeSample: kind === 'sample' },
     hidden,
-    takenShare: Math.min(1, (2 * WANTED_FACTS) / factCount(hidden)),
+    takenShare: Math.min(1, MOST_TAUGHT_FACTS / factCount(hidden)),
     idleRate: Math.min(MOST_IDLE_RATE, idleQueries / factCount(visible)),
     seeds: [seed, index],
   };
@@ -61,8 +63,7 @@ export async function studyFold(
     Array.from({ length: 2 * visible.relationCount }, (_, step) => step),
   );
   function* tasks(): Generator<StepTask> {
-    for (const step of steps)
-      yield { step, tree: trees?.[step], hurried: clock?.isPast(STAGE_ENDS.lessons) ?? false };
+    for (const step of steps) yield { step, tree: trees?.[step], hurried: clock.isPast(STAGE_ENDS.lessons) };
   }
   const executor = factCount(visible) < FEWEST_FACTS_FOR_THREADS ? inline : options.executor;
   const paths = new Array<RecordedPaths>(steps.length);

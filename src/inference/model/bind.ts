@@ -4,6 +4,7 @@ import { forward, hasEdge, triplesOf } from '../../graph/adjacency.ts';
 import { type Feature, Graph } from '../../graph/graph.ts';
 import { Names } from '../../graph/names.ts';
 import { describeByFeatures } from '../bias/descriptions.ts';
+import type { Calibration } from '../calibration.ts';
 import { renumberEmbeddings } from '../embeddings/embeddings.ts';
 import { Estimator } from './estimate.ts';
 import type { Model } from './model.ts';
@@ -23,51 +24,63 @@ export class BoundModel {
   readonly graph: Graph;
   readonly setup: ScorerSetup;
   private readonly model: Model;
-  private opened?: Scorer;
-  private readonly estimators = new Map<boolean, Estimator>();
+  private readonly calibration?: Calibration;
+  private readonly opened: { scorer?: Scorer; estimator?: Estimator; labelled?: BoundModel } = {};
 
-  constructor(model: Model, { graph: given = model.graph, features = [] }: BindOptions) {
-    const { judge, network, rules, comparisons, embeddings } = model;
-    const fresh = given === model.graph ? features : [...given.features, ...features];
-    const graph = extendGraph(given, comparisons ? fresh : [], model.graph.relations);
-    const learnedIds = Int32Array.from(graph.entities.all, (name) => model.graph.entities.id(name));
-    const isRelated = given === model.graph || holdsMostOf(graph, model.graph);
-    const renewed = new Set(fresh.map(({ entity }) => entity));
-    const kept = [...model.graph.features, ...model.features].filter(({ entity }) => !renewed.has(entity));
+  constructor(model: Model, graph: Graph, setup: ScorerSetup, calibration: Calibration | undefined) {
     this.model = model;
     this.graph = graph;
-    this.setup = {
-      adjacency: graph.adjacency,
-      rules,
-      judge,
-      network,
-      learned: isRelated ? undefined : model.graph.adjacency,
-      described: comparisons && {
-        comparisons,
-        descriptions: describeByFeatures([...kept, ...fresh], graph.entities),
-      },
-      // An entity without an embedding would lose to those that have one, so all have one or none is used.
-      embeddings:
-        embeddings && isRelated && !learnedIds.includes(-1)
-          ? renumberEmbeddings(embeddings, learnedIds)
-          : undefined,
-    };
+    this.setup = setup;
+    this.calibration = calibration;
   }
 
   get scorer(): Scorer {
-    this.opened ??= openScorer(this.setup);
-    return this.opened;
+    this.opened.scorer ??= openScorer(this.setup);
+    return this.opened.scorer;
   }
 
-  /** `check` and `evaluate` prefer the calibration on labelled facts, where the model has one. */
-  estimator(preferLabelled: boolean = false): Estimator {
-    const { heldOut, labelled = heldOut } = this.model.calibrations;
-    const estimator =
-      this.estimators.get(preferLabelled) ??
-      new Estimator(this.graph.adjacency, this.model.rules, preferLabelled ? labelled : heldOut);
-    this.estimators.set(preferLabelled, estimator);
-    return estimator;
+  get estimator(): Estimator {
+    this.opened.estimator ??= new Estimator(this.graph.adjacency, this.model.rules, this.calibration);
+    return this.opened.estimator;
   }
+
+  /** The same, with what the model learned from labelled facts, if anything. For judging given facts only. */
+  get labelled(): BoundModel {
+    const { model, graph, setup } = this;
+    if (!model.calibrations.labelled) return this;
+    this.opened.labelled ??= new BoundModel(
+      model,
+      graph,
+      { ...setup, judge: model.judge },
+      model.calibrations.labelled,
+    );
+    return this.opened.labelled;
+  }
+}
+
+function bind(model: Model, given: Graph, features: readonly Feature[]): BoundModel {
+  const { judge, network, rules, comparisons, embeddings } = model;
+  const fresh = given === model.graph ? features : [...given.features, ...features];
+  const graph = extendGraph(given, comparisons ? fresh : [], model.graph.relations);
+  const learnedIds = Int32Array.from(graph.entities.all, (name) => model.graph.entities.id(name));
+  const isRelated = given === model.graph || holdsMostOf(graph, model.graph);
+  const renewed = new Set(fresh.map(({ entity }) => entity));
+  const kept = [...model.graph.features, ...model.features].filter(({ entity }) => !renewed.has(entity));
+  // An entity without an embedding would lose to those that have one, so all have one or none is used.
+  const isEmbedded = embeddings && isRelated && !learnedIds.includes(-1);
+  const setup = {
+    adjacency: graph.adjacency,
+    rules,
+    judge: judge && { ...judge, verdict: undefined },
+    network,
+    learned: isRelated ? undefined : model.graph.adjacency,
+    described: comparisons && {
+      comparisons,
+      descriptions: describeByFeatures([...kept, ...fresh], graph.entities),
+    },
+    embeddings: isEmbedded ? renumberEmbeddings(embeddings, learnedIds) : undefined,
+  };
+  return new BoundModel(model, graph, setup, model.calibrations.heldOut);
 }
 
 const latest = new WeakMap<Model, BindOptions & { bound: BoundModel }>();
@@ -83,7 +96,7 @@ export function bindModel(model: Model, { graph, features }: BindOptions = {}): 
       graph.size > 0 ? ` ${unknownName('relation', graph.relations.name(0), model.graph.relations.all)}` : '';
     throw new InputError(`the model knows none of the graph's relations.${example}`);
   }
-  const bound = new BoundModel(model, { graph, features });
+  const bound = bind(model, graph ?? model.graph, features ?? []);
   latest.set(model, { graph, features, bound });
   return bound;
 }

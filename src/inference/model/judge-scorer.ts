@@ -1,7 +1,8 @@
 import { Evidence, type Grounds } from '../evidence/evidence.ts';
-import { openPerceptron } from '../perceptron/perceptron.ts';
-import { BASE_LEVEL, type Judge, leaderOf, levelRow } from './judge.ts';
-import { asked, askingSteps, scoreByQuery } from './query-scorer.ts';
+import type { Rows } from '../perceptron/inputs.ts';
+import { openPerceptron, type ScoreRows } from '../perceptron/perceptron.ts';
+import { BASE_LEVEL, type Judge, leaderOf, levelRow, verdictRow } from './judge.ts';
+import { type Asked, asked, askingSteps, scoreByQuery } from './query-scorer.ts';
 import { PARTS, type Part, type ScoreParts, type Scorer } from './scorer.ts';
 
 /** Above any score that evidence can earn. */
@@ -12,8 +13,9 @@ const UNLISTED_SCORE = -12;
 /** The default method. A score is the logarithm of the rate at which such candidates are missing facts. */
 export class JudgeScorer implements Scorer {
   private readonly evidence: Evidence;
-  private readonly rank: ReturnType<typeof openPerceptron>;
-  private readonly level: ReturnType<typeof openPerceptron>;
+  private readonly rank: ScoreRows;
+  private readonly level: ScoreRows;
+  private readonly verdict?: ScoreRows;
   private readonly asking: Int32Array;
   private readonly answers: Float32Array;
 
@@ -22,6 +24,7 @@ export class JudgeScorer implements Scorer {
     this.evidence = new Evidence({ ...grounds, paths, bias, likeSample });
     this.rank = openPerceptron(judge.ranking);
     this.level = openPerceptron(judge.level);
+    this.verdict = judge.verdict && openPerceptron(judge.verdict);
     this.asking = askingSteps(grounds.adjacency);
     this.answers = new Float32Array(grounds.adjacency.entityCount);
   }
@@ -40,13 +43,18 @@ export class JudgeScorer implements Scorer {
     return answers;
   }
 
-  scoreFacts(triples: Int32Array): Float32Array {
+  /** `inspect` is shown each fact that the graph lacks, as the row of its evidence and its score. */
+  scoreFacts(triples: Int32Array, inspect?: (fact: Asked, input: Rows, score: number) => void): Float32Array {
     const { evidence } = this;
     return scoreByQuery(triples, this.asking, (source, step, targets) => {
       const { scores, shift } = this.judge(source, step, targets);
-      return targets.map((target) =>
-        evidence.isKnown[target] === 1 ? KNOWN_SCORE : scores[evidence.add(target)] + shift,
-      );
+      return targets.map((target) => {
+        if (evidence.isKnown[target] === 1) return KNOWN_SCORE;
+        const row = evidence.add(target);
+        const score = scores[row] + shift;
+        inspect?.({ source, step, target }, verdictRow(evidence, row, score), score);
+        return this.withVerdict(evidence, row, score, step);
+      });
     });
   }
 
@@ -65,14 +73,21 @@ export class JudgeScorer implements Scorer {
       const bit = PARTS.indexOf(columns[column].part as Part);
       return bit < 0 || ((at / columns.length) >> bit) & 1 ? rows[start + column] : 0;
     });
-    const values = this.rank({ values: variants, width: columns.length }, subsets, step);
+    const table = { values: variants, width: columns.length };
+    const values = this.rank(table, subsets, step).map((score, row) =>
+      this.withVerdict(table, row, score + shift, step),
+    );
     for (const [bit, part] of PARTS.entries()) {
       for (let subset = 0; subset < subsets; subset++) {
         if ((subset >> bit) & 1) continue;
         parts[part] += shapleyWeight(subset) * (values[subset | (1 << bit)] - values[subset]);
       }
     }
-    return { ...parts, structure: values[0] + shift - BASE_LEVEL };
+    return { ...parts, structure: values[0] - BASE_LEVEL };
+  }
+
+  private withVerdict(rows: Rows, row: number, score: number, step: number): number {
+    return score + (this.verdict?.(verdictRow(rows, row, score), 1, step)[0] ?? 0);
   }
 
   /** Ranks the shortlist and `targets`. Adding `shift` makes the scores comparable with other queries'. */

@@ -16,6 +16,8 @@ export interface Judge {
    * facts. A ranking says nothing of that, since it was taught only on queries that lack an answer.
    */
   readonly level: Perceptron;
+  /** Added to a fact's score, to tell true facts from false ones like those that the user labelled. */
+  readonly verdict?: Perceptron;
 }
 
 /** What the level is added to: about one best candidate in fifty is a missing fact. */
@@ -36,9 +38,18 @@ export function leaderOf(scores: Float32Array): Leader {
 }
 
 /** The level's input: the leader's odds against its rivals, then its row. */
-export function levelRow({ values, width }: Rows, { row, share }: Leader): Rows {
+export function levelRow(rows: Rows, { row, share }: Leader): Rows {
+  return prefixed(share / (1.01 - share), rows, row);
+}
+
+/** The verdict's input: the rate that a fact's score stands for, then its row. */
+export function verdictRow(rows: Rows, row: number, score: number): Rows {
+  return prefixed(Math.exp(score), rows, row);
+}
+
+function prefixed(first: number, { values, width }: Rows, row: number): Rows {
   const input = new Float32Array(width + 1);
-  input[0] = share / (1.01 - share);
+  input[0] = first;
   input.set(values.subarray(row * width, (row + 1) * width), 1);
   return { values: input, width: width + 1 };
 }

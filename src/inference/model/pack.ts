@@ -1,4 +1,5 @@
 import { type ArchiveFormat, packArchive, unpackArchive } from '../../core/archive.ts';
+import { InputError } from '../../core/errors.ts';
 import { type PackedGraph, packGraph, unpackGraph } from '../../graph/packed.ts';
 import type { Model } from './model.ts';
 
@@ -15,5 +16,6 @@ export function packModel(model: Model): Uint8Array {
 /** `file` is what messages call the bytes. */
 export function unpackModel(bytes: Uint8Array, file: string = 'model'): Model {
   const packed = unpackArchive<PackedModel>(MODEL_FORMAT, bytes, file);
+  if (!packed?.graph) throw new InputError('this model file holds no model.', { file });
   return { ...packed, graph: unpackGraph(packed.graph) };
 }

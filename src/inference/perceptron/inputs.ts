@@ -24,7 +24,7 @@ export interface InputScales {
 
 const SAMPLED_ROWS = 6000;
 /** The unit is this quantile of a column's magnitudes, zeros aside. */
-const UNIT_QUANTILE = Number(process.env.UQ ?? 0.3);
+const UNIT_QUANTILE = 0.3;
 /** A column that hardly varied is not blown up. */
 const LEAST_SPREAD = 0.3;
 

@@ -10,6 +10,8 @@ export interface Perceptron {
   readonly scales: InputScales;
   readonly hidden: number;
   readonly stepCount: number;
+  /** The columns that every graph has. The others are left out now and then in training, so it can do without. */
+  readonly sureColumns: number;
   /** W [inputs × hidden], v [hidden], then b [(stepCount + 1) × hidden]. */
   readonly weights: Float32Array;
 }
@@ -65,10 +67,10 @@ export class Layers {
   }
 }
 
-/** Returns a function that scores the first `count` rows of a query by `step`. */
-export function openPerceptron(
-  perceptron: Perceptron,
-): (rows: Rows, count: number, step: number) => Float32Array {
+/** Scores the first `count` rows of a query by `step`. */
+export type ScoreRows = (rows: Rows, count: number, step: number) => Float32Array;
+
+export function openPerceptron(perceptron: Perceptron): ScoreRows {
   const { scales } = perceptron;
   const layers = new Layers(perceptron, false);
   const { heap } = layers;

@@ -14,43 +14,35 @@ export interface Exercise extends Rows {
   slopes(scores: Float32Array, out: Float32Array): void;
 }
 
-export interface Training {
-  readonly hidden: number;
-  readonly stepCount: number;
-  /** The columns that every graph has. The others are left out now and then, so that it can do without. */
-  readonly sureColumns: number;
+export interface Training extends Omit<Shape, 'scales'> {
   readonly epochs: number;
   readonly seed: number;
   /** Told the share of the batches that is done. It answers with the share to go on from, which may be later. */
   readonly pace: (done: number) => number;
 }
 
-export const TUNE = {
-  rate: 0.006,
-  decay: 1.5,
-  drop: 0.1,
-  stepDrop: 0.3,
-  batch: 32,
-  narrow: 0.25,
-  hidden: 64,
-  epochs: 10,
-};
+const BATCH = 32;
+/** It falls evenly to nothing. */
+const LEARNING_RATE = 0.006;
+const WEIGHT_DECAY = 1.5;
+/** The chances that a query is shown without one column, without its step, and with the sure columns alone. */
+const DROPOUT = { column: 0.1, step: 0.3, unsure: 0.2 };
 const WARM_UP_BATCHES = 30;
 
 export async function trainPerceptron(
   exercises: readonly Exercise[],
   training: Training,
 ): Promise<Perceptron> {
-  const { hidden, stepCount, epochs } = training;
+  const { hidden, stepCount, sureColumns, epochs } = training;
   const random = new Random(training.seed);
-  const shape: Shape = { scales: fitScales(exercises, random), hidden, stepCount };
+  const shape: Shape = { scales: fitScales(exercises, random), hidden, stepCount, sureColumns };
   const layers = new Layers(shape, true);
   const { heap, weights } = layers;
   const inputs = inputWidth(shape.scales);
   for (let at = 0; at < (inputs + 1) * hidden; at++)
     weights[at] = (0.5 * random.normal()) / Math.sqrt(inputs);
-  const adam = new Adam(heap, weights, TUNE.decay);
-  const batches = Math.ceil((epochs * exercises.length) / TUNE.batch);
+  const adam = new Adam(heap, weights, WEIGHT_DECAY);
+  const batches = Math.ceil((epochs * exercises.length) / BATCH);
   const order = [...exercises];
 
   for (let batch = 0, done = 0, next = order.length; done < 1; done = training.pace(++batch / batches)) {
@@ -58,10 +50,10 @@ export async function trainPerceptron(
       random.shuffle(order);
       next = 0;
     }
-    const some = order.slice(next, next + TUNE.batch);
-    next += TUNE.batch;
-    const gradient = heap.borrow(() => gradientOn(some, layers, shape, training, random));
-    adam.step(gradient, TUNE.rate * Math.min((batch + 1) / WARM_UP_BATCHES, 1 - done));
+    const some = order.slice(next, next + BATCH);
+    next += BATCH;
+    const gradient = heap.borrow(() => gradientOn(some, layers, shape, random));
+    adam.step(gradient, LEARNING_RATE * Math.min((batch + 1) / WARM_UP_BATCHES, 1 - done));
     await breathe();
   }
   return { ...shape, weights: weights.slice() };
@@ -70,8 +62,7 @@ export async function trainPerceptron(
 function gradientOn(
   exercises: readonly Exercise[],
   layers: Layers,
-  { scales, stepCount }: Shape,
-  { sureColumns }: Training,
+  { scales, stepCount, sureColumns }: Shape,
   random: Random,
 ): Float32Array {
   const { heap } = layers;
@@ -84,15 +75,15 @@ function gradientOn(
   for (const [place, exercise] of exercises.entries()) {
     const rows = chosen[place];
     const end = start + rows.length;
-    const columns = random.next() < TUNE.narrow ? sureColumns : exercise.width;
+    const columns = random.next() < DROPOUT.unsure ? sureColumns : exercise.width;
     for (let at = 0; at < rows.length; at++)
       writeInputs(scales, exercise, rows[at], columns, inputs, (start + at) * width);
     // Dropout takes a column from all of a query's rows at once, so the differences between them stay true.
     for (let column = 0; column < columns; column++) {
-      if (random.next() >= TUNE.drop) continue;
+      if (random.next() >= DROPOUT.column) continue;
       for (let row = start; row < end; row++) inputs[row * width + column] = 0;
     }
-    steps.fill(random.next() < TUNE.stepDrop ? stepCount : exercise.step, start, end);
+    steps.fill(random.next() < DROPOUT.step ? stepCount : exercise.step, start, end);
     start = end;
   }
   const tape = new Tape(heap);

@@ -53,7 +53,7 @@ export function predict(model: Model, query: Fact, options: PredictOptions = {})
     relation < 0
       ? relationsBetween(bound, subject, object)
       : entitiesFor(bound, subject, relation, object, top);
-  const estimator = bound.estimator();
+  const estimator = bound.estimator;
   return answers
     .map((answer) => ({
       answer,
@@ -96,7 +96,7 @@ function entitiesFor(
   const [source, step] = object < 0 ? [subject, forward(relation)] : [object, reversed(forward(relation))];
   const isOpen = (entity: number): boolean => !hasEdge(bound.graph.adjacency, source, step, entity);
   const scores = bound.scorer.scoreAnswers(source, step);
-  const byUntested = bound.estimator().untested?.scoreAnswers(source, step);
+  const byUntested = bound.estimator.untested?.scoreAnswers(source, step);
   const best = bestOf(scores, top, isOpen);
   const entities = byUntested ? [...new Set([...best, ...bestOf(byUntested, top, isOpen)])] : best;
   return entities.map((entity) => ({

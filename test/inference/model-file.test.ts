@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { packArchive } from '../../src/core/archive.ts';
+import { InputError, loadModel, predict, saveModel } from '../../src/index.ts';
+import { unpackModel } from '../../src/inference/model/pack.ts';
+import { file } from '../sandbox.ts';
+
+/** Learned from couples('', 50, 1) by the first release. Every later one has to read it alike. */
+const bytes = readFileSync(new URL('couples-v1.model', import.meta.url));
+
+test('a version 1 model opens and predicts as it did', () => {
+  const rows = predict(unpackModel(bytes), { subject: 'a0', relation: 'lives_in', object: '?' }, { top: 3 });
+  expect(
+    rows.map(({ object, probability }) => `${object} ${probability.toPrecision(3)}`),
+  ).toMatchInlineSnapshot();
+});
+
+test('saving and loading keep every byte', async () => {
+  const path = file('copy.model', '');
+  await saveModel(unpackModel(bytes), path);
+  await saveModel(await loadModel(path), path);
+  expect(readFileSync(path).equals(bytes)).toBe(true);
+});
+
+test('any changed byte or cut end is refused with a message', () => {
+  const place = fc.nat(bytes.length - 1);
+  fc.assert(
+    fc.property(place, fc.integer({ min: 1, max: 255 }), place, (at, flip, end) => {
+      for (const damaged of [
+        new Uint8Array(bytes).fill(bytes[at] ^ flip, at, at + 1),
+        bytes.subarray(0, end),
+      ]) {
+        expect(() => unpackModel(damaged, 'm.model')).toThrow(/^m\.model: .*(damaged|not a semlens model)/);
+      }
+    }),
+  );
+});
+
+test('a newer model, and a file that holds no model, are refused', async () => {
+  expect(() => unpackModel(packArchive({ kind: 'model', version: 2 }, {}))).toThrow(/Upgrade semlens/);
+  expect(() => unpackModel(packArchive({ kind: 'model', version: 1 }, {}))).toThrow(InputError);
+  await expect(loadModel(file('facts.tsv', 'a\tb\tc\n'))).rejects.toThrow(/not a semlens model/);
+});
