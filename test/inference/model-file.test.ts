@@ -13,7 +13,13 @@ test('a version 1 model opens and predicts as it did', () => {
   const rows = predict(unpackModel(bytes), { subject: 'a0', relation: 'lives_in', object: '?' }, { top: 3 });
   expect(
     rows.map(({ object, probability }) => `${object} ${probability.toPrecision(3)}`),
-  ).toMatchInlineSnapshot();
+  ).toMatchInlineSnapshot(`
+    [
+      "town3 0.380",
+      "town1 0.00177",
+      "town6 0.000463",
+    ]
+  `);
 });
 
 test('saving and loading keep every byte', async () => {
