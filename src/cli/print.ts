@@ -13,7 +13,7 @@ export interface OutputOptions {
 /** Adds `-o` and `--format`, with any formats of the command's own after the usual ones. */
 export function addOutputOptions(command: Command, ownFormats: readonly string[] = []): Command {
   return command
-    .option('-o, --output <file>', 'write here, in the format of its extension, and only when all went well')
+    .option('-o, --output <file>', 'write here, in the format of its extension, whole or not at all')
     .addOption(
       new Option('--format <name>', 'by default table on a terminal, else jsonl').choices([
         ...ROW_FORMATS,
