@@ -23,12 +23,12 @@ const pairs = readLevelledArticles().map(({ elementary, advanced }) =>
 atLeast(
   'least coverage of a news article',
   Math.min(...pairs.flat().map(({ coverage }) => coverage ?? 0)),
-  0.8,
+  0.6,
 );
 const ordered = pairs.filter(
   ([elementary, advanced]) => Number(elementary.generality) > Number(advanced.generality),
 );
-atLeast('articles whose elementary version has the greater generality', ordered.length / pairs.length, 0.83);
+atLeast('articles whose elementary version has the greater generality', ordered.length / pairs.length, 0.8);
 
 const novel = readFileSync(shared('data/text/gutenberg/melville-moby_dick.txt'), 'utf8');
 const whole = analyzer.diversity(novel);

@@ -2,20 +2,16 @@ import type { FoundNoun } from './noun-finder.ts';
 
 const NO_NOUNS = 'no countable noun';
 const LOW_COVERAGE = 'low coverage: most nouns are unknown, as in code or another language';
-const SOURCE_CODE = 'low coverage of English: most nouns are identifiers in source code, or unknown';
 const NOUNS_TO_JUDGE = 20;
 
 /** Counts a text's nouns, to tell whether it can be scored. */
 export class Coverage {
   found = 0;
   known = 0;
-  private knownInCode = 0;
 
-  add({ pool, isInCode }: FoundNoun): void {
+  add({ pool }: FoundNoun): void {
     this.found++;
-    if (!pool) return;
-    this.known++;
-    if (isInCode) this.knownInCode++;
+    if (pool) this.known++;
   }
 
   copy(): Coverage {
@@ -25,10 +21,7 @@ export class Coverage {
   /** Why the text gets no score, if it gets none. Only what should be English is held to a coverage. */
   reason(expectsEnglish: boolean): string | null {
     const { found, known } = this;
-    if (expectsEnglish && found >= NOUNS_TO_JUDGE) {
-      if (known < found / 2) return LOW_COVERAGE;
-      if (known - this.knownInCode < found / 2) return SOURCE_CODE;
-    }
+    if (expectsEnglish && found >= NOUNS_TO_JUDGE && known < found / 2) return LOW_COVERAGE;
     return known === 0 ? NO_NOUNS : null;
   }
 }

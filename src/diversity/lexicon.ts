@@ -38,7 +38,10 @@ export class Lexicon {
     const inflected = (words: string[]): string[] => words.map((word) => key.slice(0, lastWordAt) + word);
     const singulars = (): string[] => inflected(this.inflection.possibleSingulars(key.slice(lastWordAt)));
     if (this.taxonomy.packed.kind === 'wordnet') {
-      return lemma === key ? [key] : [...(lemma === undefined ? singulars() : [lemma]), key];
+      if (lemma !== undefined) return [...new Set([lemma, key])];
+      // WordNet has `cofounder` and `cafe` for `co-founder` and `café`.
+      const plain = /[-\P{ASCII}]/u.test(key) ? key.normalize('NFD').replace(/[-\p{M}]/gu, '') : key;
+      return [...singulars(), key, ...(plain === key ? [] : this.listedForms(plain))];
     }
     const plurals = inflected(this.inflection.possiblePlurals(key.slice(lastWordAt)));
     return [...new Set([key, lemma ?? key, ...singulars(), ...plurals])];

@@ -14,7 +14,6 @@ export interface FoundNoun {
   word: number;
   /** Of the first sense, until another is chosen. */
   pool: Pool | undefined;
-  isInCode: boolean;
 }
 
 /** The tokens from `first` to a noun's last, with the first spelled as `opening` and the last as one of its endings. */
@@ -84,7 +83,7 @@ export class NounFinder {
   private nounEndingAt(tokens: Tokens, last: number, floor: number): FoundNoun | undefined {
     const { forms } = tokens;
     const slot = tokens.words[last];
-    const noun = { first: last, last, word: forms.word(slot), pool: forms.pool(slot), isInCode: false };
+    const noun = { first: last, last, word: forms.word(slot), pool: forms.pool(slot) };
     for (let ending = forms.firstEnding(slot); forms.endingShifts[ending] !== 0; ending++) {
       this.extend(tokens, noun, ending, floor);
     }

@@ -8,7 +8,6 @@ import { type FoundNoun, NounFinder } from './noun-finder.ts';
 import type { NounOptions } from './options.ts';
 import { type SenseChooser, SenseMemory } from './senses/sense-chooser.ts';
 import { fixedPools, type SenseTable } from './senses/sense-table.ts';
-import { markCode } from './source-code.ts';
 import { GivenTokens, type TaggedText, TextTokens, type Tokens, tokensBefore } from './tokens.ts';
 
 /** English text, lemmas, or words that are tagged already. */
@@ -62,7 +61,6 @@ export class NounReader {
     for (const block of this.tokensOf(input, options)) {
       const tokens = until === undefined ? block : tokensBefore(block, until);
       let nouns = this.finder.find(tokens, compounds);
-      if (typeof input === 'string' && !options.lemmas) markCode(input, tokens, nouns);
       this.chooser?.choose(tokens, nouns, memory);
       if (fixed.size > 0) for (const noun of nouns) noun.pool = fixed.get(noun.word) ?? noun.pool;
       if (ignored.size > 0) nouns = nouns.filter((noun) => !ignored.has(this.lemmaOf(tokens, noun)));

@@ -21,6 +21,7 @@ const REGULAR: Endings = [
   ['shes', 'sh'],
   ['oes', 'o'],
   ['men', 'man'],
+  ['children', 'child'],
 ];
 
 /** For technical words that WordNet lacks: `nanolaminae`, `metamaterial spectra`. */

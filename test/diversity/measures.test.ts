@@ -71,7 +71,7 @@ describe('a text that cannot be scored', () => {
 
   test('source code gets no score even if its identifiers are English, unlike prose with some code or statistics', () => {
     const code = 'function area(width, height) {\n  const value = width * height;\n  return value;\n}\n\n';
-    expect(analyzer.diversity(code.repeat(10)).reason).toMatch(/source code/);
+    expect(analyzer.diversity(code.repeat(10)).reason).toMatch(/coverage/);
     const prose = 'The effect of the drug on the patients was large (t = 2.1, p = .03). '.repeat(10);
     expect(analyzer.diversity(`${prose}\n\n${code}`).reason).toBeNull();
   });

@@ -49,6 +49,10 @@ test.each([
   expect(analyzer.singular(word)).toBe(lemma);
 });
 
+test('a word is found with or without its hyphen or accent', () => {
+  expect(lemmas('The co-founders met some schoolchildren in a café.')).toEqual(['cofounder', 'schoolchild', 'cafe']);
+});
+
 test('a noun has its span, lemma and first sense', () => {
   expect(analyzer.nouns('Dimitar feeds two dogs and a zorblax.')).toEqual([
     {

@@ -1,5 +1,5 @@
 import type { Analyzer, Noun } from '../../src/index.ts';
-import type { SenseTaggedText } from './semcor.ts';
+import { type SenseTaggedText, sensesBySpan } from './semcor.ts';
 
 export interface SenseAccuracy {
   readonly tagged: number;
@@ -25,7 +25,7 @@ export function compareSenses(
 ): SenseAccuracy {
   const verdicts = (nounsOf: (text: string) => Noun[]): boolean[] =>
     texts.flatMap(({ text, nouns }) => {
-      const sensesAt = new Map(nouns.map(({ start, end, senses }) => [`${start} ${end}`, senses]));
+      const sensesAt = sensesBySpan(nouns);
       return nounsOf(text).flatMap(
         ({ start, end, concept }) => sensesAt.get(`${start} ${end}`)?.includes(concept ?? '') ?? [],
       );

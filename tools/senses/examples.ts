@@ -2,7 +2,7 @@ import type { Lexicon } from '../../src/diversity/lexicon.ts';
 import type { FoundNoun } from '../../src/diversity/noun-finder.ts';
 import type { NounReader } from '../../src/diversity/noun-reader.ts';
 import { NO_DISCOURSE, type Surroundings } from '../../src/diversity/senses/surroundings.ts';
-import type { SenseTaggedText } from './semcor.ts';
+import { type SenseTaggedText, sensesBySpan } from './semcor.ts';
 
 /** An ambiguous noun, as the analyzer finds it, whose right sense is known. */
 export interface Example {
@@ -25,7 +25,7 @@ export function exampleReader(
   around: Surroundings,
 ): ExampleReader {
   return <Details>({ text, nouns: tagged }: SenseTaggedText, describe: (word: number) => Details) => {
-    const sensesAt = new Map(tagged.map(({ start, end, senses }) => [`${start} ${end}`, senses]));
+    const sensesAt = sensesBySpan(tagged);
     const found: { word: number; rank: number; details: Details }[] = [];
     const uses = new Map<number, number>();
     let discourse = NO_DISCOURSE;

@@ -72,3 +72,8 @@ export function splitSemcor(texts: readonly SenseTaggedText[]): Record<'train' |
     dev: texts.filter((_, index) => index % 12 === 5),
   };
 }
+
+/** The right senses by `${start} ${end}`. */
+export function sensesBySpan(nouns: readonly TaggedNoun[]): Map<string, readonly string[]> {
+  return new Map(nouns.map(({ start, end, senses }) => [`${start} ${end}`, senses]));
+}
