@@ -16,6 +16,7 @@ import { indexOfHighest } from '../src/diversity/senses/softmax.ts';
 import { Surroundings } from '../src/diversity/senses/surroundings.ts';
 import { readAsset } from '../src/io/package-files.ts';
 import { Tagger } from '../src/language/tagger.ts';
+import { findString } from '../src/taxonomy/string-index.ts';
 import { openWordNet } from '../src/taxonomy/wordnet.ts';
 import { exampleReader } from './senses/examples.ts';
 import { type Case, fitJudge, judgeCase } from './senses/fit-judge.ts';
@@ -39,6 +40,9 @@ const glossary = readGlossary(
 const vocabulary = process.argv.includes('--keep-vectors')
   ? unpackArchive<SenseModel>(SENSES_FORMAT, readAsset('senses.bin')).vocabulary
   : trainVocabulary(glossary, new Random(SEED));
+if (glossary.stems.some((stem, number) => findString(vocabulary.stems, stem) !== number)) {
+  throw new Error('The stems have changed since the vectors were trained. Run it without --keep-vectors.');
+}
 const kernel = new SenseKernel(vocabulary);
 const { knowledge, standing } = gatherKnowledge(glossary, vocabulary, taxonomy, kernel);
 

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { UsageError } from '../core/errors.ts';
 import { type Analyzer, type AnalyzerSetup, createAnalyzer } from '../diversity/analyzer.ts';
 import type { SenseTable } from '../diversity/senses/sense-table.ts';
@@ -33,6 +34,9 @@ async function loadTaxonomy(file: string | Source): Promise<AnalyzerSetup['taxon
 }
 
 async function loadSenseTable(file: string | Source, setup: AnalyzerSetup): Promise<SenseTable> {
+  if (typeof file === 'string' && /^[a-z]+$/i.test(file) && file !== 'speech' && !existsSync(file)) {
+    throw new UsageError(`senses must be first, context, speech or a file, and there is no file "${file}".`);
+  }
   const { readSenseTable } = await import('./sense-file.ts');
   const source = sourceOf('senses', file === 'speech' ? packagePath('assets/speech-senses.tsv') : file);
   return readSenseTable(source, openAnalyzer(setup));

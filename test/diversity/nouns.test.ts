@@ -50,7 +50,11 @@ test.each([
 });
 
 test('a word is found with or without its hyphen or accent', () => {
-  expect(lemmas('The co-founders met some schoolchildren in a café.')).toEqual(['cofounder', 'schoolchild', 'cafe']);
+  expect(lemmas('The co-founders met some schoolchildren in a café.')).toEqual([
+    'cofounder',
+    'schoolchild',
+    'cafe',
+  ]);
 });
 
 test('a noun has its span, lemma and first sense', () => {

@@ -85,6 +85,10 @@ describe('senses fixed by hand', () => {
     await expect(loading).rejects.toThrow(message);
   });
 
+  test('a misspelt method is not taken for a missing file', async () => {
+    await expect(loadAnalyzer({ senses: 'contxt' })).rejects.toThrow('first, context, speech or a file');
+  });
+
   test('in speech, thing and stuff are the broadest words', async () => {
     const speech = await loadAnalyzer({ senses: 'speech' });
     const sizes = (analyzer) =>

@@ -48,7 +48,7 @@ export interface Judge {
   readonly output: Float32Array;
 }
 
-/** The contents of `senses.bin`. */
+/** The contents of `senses.bin`. It numbers words and senses as `wordnet.bin` does: train it again if that changes. */
 export interface SenseModel {
   readonly vocabulary: Vocabulary;
   readonly knowledge: Knowledge;
