@@ -10,7 +10,7 @@ import { Runs } from '../evidence/runs.ts';
 import type { Model } from '../model/model.ts';
 import { filterTriples, joinTriples } from '../model/numbered.ts';
 import { openScorer, type ScorerSetup } from '../model/open-scorer.ts';
-import { asked, askingSteps } from '../model/query-scorer.ts';
+import { askingSteps } from '../model/query-scorer.ts';
 import type { Scorer } from '../model/scorer.ts';
 import { type Clock, STAGE_ENDS } from './clock.ts';
 import { type Fold, isReserved, typicalFolds } from './folds.ts';
@@ -33,6 +33,7 @@ export interface TrialOptions extends Omit<RunOptions, 'signal'> {
   readonly clock: Clock;
 }
 
+const ENOUGH_HIDDEN = 1500;
 const RANKED_QUERIES = 1000;
 const FEWEST_RANKED = 30;
 /** A relation for which rules propose fewer facts than this is calibrated on the scorer's own best answers too. */
@@ -40,7 +41,10 @@ const FEWEST_PROPOSALS = 20;
 const UNPROPOSED_QUERIES = 400;
 const UNPROPOSED_ANSWERS = 8;
 
-/** Tries the scorer on facts that it never saw, to turn its scores into probabilities and to say how good it is. */
+/**
+ * Tries the scorer on the hidden facts, to turn its scores into probabilities and to say how good it is. A judge
+ * is too small to learn them by heart, so all calibrate it; only those that it never saw speak for its quality.
+ */
 export async function calibrate(
   all: readonly Rehearsal[],
   options: TrialOptions,
@@ -55,6 +59,7 @@ export async function calibrate(
     onProgress?.({ stage: 'Calibrating', done, total: rehearsals.length });
     const trial = new Trial(rehearsal, options);
     ranks.push(trial.ranks(RANKED_QUERIES / rehearsals.length));
+    if (examples.labels.filter(Boolean).length >= ENOUGH_HIDDEN) continue;
     const proposed = await trial.proposals();
     trial.mark(
       joinTriples(proposed, trial.bestAnswers(proposed, UNPROPOSED_QUERIES / rehearsals.length)),
@@ -112,7 +117,7 @@ export class Trial {
     const sought = new Runs(buildAdjacency(askable, visible.entityCount, visible.relationCount));
     const filters = [this.visible, new Runs(hidden)];
     return Array.from(
-      this.sample(sought, queries, () => true),
+      this.sample(sought, queries, this.isUnseen),
       (run) => rankRun(this.scorer, sought, run, filters),
     ).flat();
   }
@@ -123,10 +128,7 @@ export class Trial {
     const drawn = await clock.attempt(STAGE_ENDS.calibration, (signal) =>
       drawCandidates(this.fold.visible, rules, { seed, executor, signal }),
     );
-    return filterTriples(drawn ?? new Int32Array(), (subject, relation, object) => {
-      const { source, step } = asked(this.asking, subject, relation, object);
-      return this.isUnseen(source, step);
-    });
+    return drawn ?? new Int32Array();
   }
 
   /** The best answers to some queries of the relations that have few proposals, chosen blind to the hidden facts. */
@@ -134,7 +136,7 @@ export class Trial {
     const { visible, asking } = this;
     const counts = new Int32Array(asking.length);
     for (let at = 1; at < proposed.length; at += 3) counts[proposed[at]]++;
-    const isWanted = (step: number): boolean =>
+    const isWanted = (_source: number, step: number): boolean =>
       asking[relationOf(step)] === step && counts[relationOf(step)] < FEWEST_PROPOSALS;
     const triples: number[] = [];
     for (const run of this.sample(visible, queries, isWanted)) {
@@ -151,12 +153,10 @@ export class Trial {
     return Int32Array.from(triples);
   }
 
-  private *sample(runs: Runs, count: number, isWanted: (step: number) => boolean): Generator<number> {
+  private *sample(runs: Runs, count: number, isWanted: (source: number, step: number) => boolean): Generator<number> {
     const { seed, clock } = this.options;
-    const unseen = [...runs.steps.keys()].filter(
-      (run) => isWanted(runs.steps[run]) && this.isUnseen(runs.owners[run], runs.steps[run]),
-    );
-    for (const [done, run] of new Random(seed).shuffle(unseen).slice(0, count).entries()) {
+    const wanted = [...runs.steps.keys()].filter((run) => isWanted(runs.owners[run], runs.steps[run]));
+    for (const [done, run] of new Random(seed).shuffle(wanted).slice(0, count).entries()) {
       if (done >= FEWEST_RANKED && clock.isPast(STAGE_ENDS.calibration)) return;
       yield run;
     }

@@ -17,7 +17,8 @@ const LEAST_SHARE = 0.05;
 /** Folds are added until they hide about this many facts. */
 export const WANTED_FACTS = 6000;
 const FACTS_FOR_ONE_FOLD = 200;
-const RESERVED_ONE_IN = 7;
+const FEWEST_IN_ONE_FOLD = 40;
+const RESERVED_ONE_IN = 10;
 
 export const factCount = ({ steps }: Adjacency): number => steps.length / 2;
 
@@ -41,7 +42,7 @@ export function planFolds(adjacency: Adjacency, sample: Int32Array, seed: number
 export function singleFold(adjacency: Adjacency, sample: Int32Array, seed: number): Fold {
   if (sample.length / 3 >= FACTS_FOR_ONE_FOLD) return sampleFold(adjacency, sample);
   const facts = factCount(adjacency);
-  const share = Math.max(LEAST_SHARE, Math.min(2 * USUAL_SHARE, (2 * FACTS_FOR_ONE_FOLD) / facts));
+  const share = Math.max(LEAST_SHARE, Math.min(USUAL_SHARE, (2 * FACTS_FOR_ONE_FOLD) / facts), Math.min(2 * USUAL_SHARE, FEWEST_IN_ONE_FOLD / facts));
   const order = new Random(seed).shuffle(new Int32Array(facts).map((_, fact) => fact));
   return hide(adjacency, triplesOf(adjacency), order, 0, share);
 }
@@ -62,7 +63,7 @@ export function typicalFolds<Kind extends Fold>(folds: readonly Kind[]): Kind[] 
   return usual.length > 0 ? usual : folds.slice(0, 1);
 }
 
-/** Whether a query is kept from the judge, to calibrate it and to report on it. */
+/** Whether a query is kept from the judge, to report on it. */
 export function isReserved(source: number, step: number): boolean {
   return (mix(mix(source + 1) + step) >>> 0) % RESERVED_ONE_IN === 0;
 }

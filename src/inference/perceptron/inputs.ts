@@ -22,7 +22,7 @@ export interface InputScales {
   readonly ceilings: Float32Array;
 }
 
-const SAMPLED_ROWS = 6000;
+const SAMPLED_ROWS = 4000;
 /** The unit is this quantile of a column's magnitudes, zeros aside. */
 const UNIT_QUANTILE = 0.3;
 /** A column that hardly varied is not blown up. */
@@ -53,17 +53,15 @@ export function fitScales(tables: readonly Rows[], random: Random): InputScales 
       }
     }
   }
-  const rows = Array.from({ length: SAMPLED_ROWS }, () => {
+  const rows = Array.from({ length: Math.min(SAMPLED_ROWS, 3 * tables.length) }, () => {
     const { values, width } = tables[random.below(tables.length)];
     const start = random.below(values.length / width) * width;
     return values.subarray(start, start + width);
   });
   for (let column = 0; column < columns; column++) {
-    const sample = Float64Array.from(rows.filter((row) => column < row.length).map((row) => row[column]));
-    const magnitudes = sample
-      .map(Math.abs)
-      .filter((value) => value > 1e-12)
-      .sort();
+    const sample: number[] = [];
+    for (const row of rows) if (column < row.length) sample.push(row[column]);
+    const magnitudes = new Float32Array(sample.map(Math.abs).filter((value) => value > 1e-12)).sort();
     const unit =
       magnitudes[Math.floor(UNIT_QUANTILE * magnitudes.length)] ?? Math.max(1e-12, ceilings[column] / 2);
     const squashed = sample.map((value) => squash(value, 1 / unit, ceilings[column]));
