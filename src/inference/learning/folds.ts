@@ -57,6 +57,11 @@ function sampleFold(visible: Adjacency, sample: Int32Array): Fold {
   };
 }
 
+/** Whether a fold is a sample large enough to show how the facts sought differ from the graph's. */
+export function isTellingSample({ kind, hidden }: Fold): boolean {
+  return kind === 'sample' && factCount(hidden) >= FACTS_FOR_ONE_FOLD;
+}
+
 /** The folds that probabilities are learned on. They all hide the same share. */
 export function typicalFolds<Kind extends Fold>(folds: readonly Kind[]): Kind[] {
   const usual = folds.filter(({ kind }) => kind === 'usual');

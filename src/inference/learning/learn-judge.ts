@@ -5,7 +5,7 @@ import type { Judge } from '../model/judge.ts';
 import type { Learned, Rehearsal } from './calibrate.ts';
 import { STAGE_ENDS } from './clock.ts';
 import { fitPerceptrons } from './fit.ts';
-import { type Fold, factCount, typicalFolds, WANTED_FACTS } from './folds.ts';
+import { type Fold, factCount, isTellingSample, typicalFolds, WANTED_FACTS } from './folds.ts';
 import { type StudiedFold, type StudyOptions, studyFold } from './study.ts';
 
 export interface JudgeOptions extends StudyOptions {
@@ -35,8 +35,8 @@ export async function learnJudge(
   const fitted = await fitPerceptrons(studied, options);
   if (!fitted) return undefined;
 
-  const likeSample = folds[0].kind === 'sample';
-  const paths = likeSample ? studied[0].paths : await recordWhole(adjacency, folds.length, options);
+  const likeSample = isTellingSample(folds[0]);
+  const paths = folds[0].kind === 'sample' ? studied[0].paths : await recordWhole(adjacency, folds.length, options);
   const judge: Judge = { paths, bias, likeSample, ...fitted };
   const rehearse = (fold: StudiedFold): Rehearsal => ({
     fold,
@@ -45,7 +45,7 @@ export async function learnJudge(
       described,
       network,
       embeddings: fold.embeddings,
-      judge: { ...judge, paths: fold.paths, likeSample: fold.kind === 'sample' },
+      judge: { ...judge, paths: fold.paths, likeSample: isTellingSample(fold) },
     },
   });
   return {

@@ -101,9 +101,11 @@ class Teacher {
     random: Random,
   ): { source: number; weight: number }[] {
     const wanted = this.course.idleRate * runs.ofStep(step).length;
-    if (wanted === 0) return [];
+    // A rare step is drawn for only now and then, which spares a pass over the entities for each.
+    const stepChance = Math.min(1, wanted);
+    if (random.next() >= stepChance) return [];
     const prior = profiles.prior(step);
-    const scale = wanted / prior.reduce((sum, value) => sum + Math.min(1, value) + LEAST_PRIOR, 0);
+    const scale = Math.max(1, wanted) / prior.reduce((sum, value) => sum + Math.min(1, value) + LEAST_PRIOR, 0);
     const drawn: { source: number; weight: number }[] = [];
     for (let source = 0, due = random.next(); source < prior.length; source++) {
       const chance = Math.min(1, scale * (Math.min(1, prior[source]) + LEAST_PRIOR));
@@ -111,7 +113,7 @@ class Teacher {
       if (due >= 0) continue;
       due++;
       if (this.isVisible(source) && this.hidden.find(source, step) < 0)
-        drawn.push({ source, weight: 1 / chance });
+        drawn.push({ source, weight: 1 / (stepChance * chance) });
     }
     return drawn;
   }

@@ -7,7 +7,7 @@ import type { Described } from '../evidence/traits.ts';
 import type { Column } from '../evidence/witness.ts';
 import type { Network } from '../network/train.ts';
 import { type Clock, STAGE_ENDS } from './clock.ts';
-import { type Fold, factCount } from './folds.ts';
+import { type Fold, factCount, isTellingSample } from './folds.ts';
 import lessonsJob, { type Course, type Lesson, type StepTask } from './lessons.job.ts';
 
 export interface StudyOptions extends Omit<RunOptions, 'signal'> {
@@ -50,9 +50,9 @@ export async function studyFold(
 ): Promise<StudiedFold> {
   const { trees, bias, described, network, seed, clock } = options;
   const { index, embeddings, idleQueries } = assignment;
-  const { visible, hidden, kind } = fold;
+  const { visible, hidden } = fold;
   const course: Course = {
-    grounds: { adjacency: visible, bias, described, network, embeddings, likeSample: kind === 'sample' },
+    grounds: { adjacency: visible, bias, described, network, embeddings, likeSample: isTellingSample(fold) },
     hidden,
     takenShare: Math.min(1, MOST_TAUGHT_FACTS / factCount(hidden)),
     idleRate: Math.min(MOST_IDLE_RATE, idleQueries / factCount(visible)),
