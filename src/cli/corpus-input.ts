@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { type InputError, UsageError } from '../core/errors.ts';
 import type { Corpus } from '../io/corpus/map-documents.ts';
@@ -7,6 +6,7 @@ import { checkFormat, DOCUMENT_FORMATS } from '../io/documents/formats.ts';
 import { memorySource, type Source } from '../io/source.ts';
 import { threads } from '../io/worker-pool.ts';
 import { commaList, encodingOption, workersOption } from './options.ts';
+import { refuseOverwriting } from './overwriting.ts';
 import { counted, say, showProgress } from './terminal.ts';
 
 export interface CorpusFlags {
@@ -62,18 +62,6 @@ function errorReporter(): (error: InputError) => void {
     process.exitCode = 1;
     if (++count <= shown) say(`semlens: ${error.message}`);
   };
-}
-
-function refuseOverwriting(sources: readonly Source[], outputs: readonly string[]): void {
-  for (const output of outputs) {
-    const target = statSync(output, { throwIfNoEntry: false, bigint: true });
-    const isTarget = ({ path, size }: Source): boolean => {
-      if (path === undefined || size !== Number(target?.size)) return false;
-      const { dev, ino } = statSync(path, { bigint: true });
-      return dev === target?.dev && ino === target.ino;
-    };
-    if (sources.some(isTarget)) throw new UsageError(`${output} is also an input. Write to another file.`);
-  }
 }
 
 /** The documents that a command was given, with its reporting and its workers. */

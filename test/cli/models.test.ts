@@ -27,6 +27,11 @@ test('learn leaves no file after wrong usage', () => {
   expect(existsSync(path)).toBe(false);
 });
 
+test('learn does not write over its graph', () => {
+  const path = file('graph.tsv', 'a\tb\tc\n');
+  expect(semlens(['learn', path, '-o', path]).stderr).toMatch(/also an input/);
+});
+
 test('predict numbers queries by their line, and goes on past one that it cannot answer', () => {
   const queries = file('queries.tsv', 'a0\tlives_in\t?\r\n\r\nnobody\tlives_in\t?\r\n?\tmarried_to\tb3\r\n');
   const { rows, status, stderr } = semlens(['predict', MODEL, '--queries', queries, '--top', '2']);

@@ -116,9 +116,8 @@ export class Trial {
     );
     const sought = new Runs(buildAdjacency(askable, visible.entityCount, visible.relationCount));
     const filters = [this.visible, new Runs(hidden)];
-    return Array.from(
-      this.sample(sought, queries, this.isUnseen),
-      (run) => rankRun(this.scorer, sought, run, filters),
+    return Array.from(this.sample(sought, queries, this.isUnseen), (run) =>
+      rankRun(this.scorer, sought, run, filters),
     ).flat();
   }
 
@@ -153,7 +152,11 @@ export class Trial {
     return Int32Array.from(triples);
   }
 
-  private *sample(runs: Runs, count: number, isWanted: (source: number, step: number) => boolean): Generator<number> {
+  private *sample(
+    runs: Runs,
+    count: number,
+    isWanted: (source: number, step: number) => boolean,
+  ): Generator<number> {
     const { seed, clock } = this.options;
     const wanted = [...runs.steps.keys()].filter((run) => isWanted(runs.owners[run], runs.steps[run]));
     for (const [done, run] of new Random(seed).shuffle(wanted).slice(0, count).entries()) {

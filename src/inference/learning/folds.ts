@@ -42,7 +42,11 @@ export function planFolds(adjacency: Adjacency, sample: Int32Array, seed: number
 export function singleFold(adjacency: Adjacency, sample: Int32Array, seed: number): Fold {
   if (sample.length / 3 >= FACTS_FOR_ONE_FOLD) return sampleFold(adjacency, sample);
   const facts = factCount(adjacency);
-  const share = Math.max(LEAST_SHARE, Math.min(USUAL_SHARE, (2 * FACTS_FOR_ONE_FOLD) / facts), Math.min(2 * USUAL_SHARE, FEWEST_IN_ONE_FOLD / facts));
+  const share = Math.max(
+    LEAST_SHARE,
+    Math.min(USUAL_SHARE, (2 * FACTS_FOR_ONE_FOLD) / facts),
+    Math.min(2 * USUAL_SHARE, FEWEST_IN_ONE_FOLD / facts),
+  );
   const order = new Random(seed).shuffle(new Int32Array(facts).map((_, fact) => fact));
   return hide(adjacency, triplesOf(adjacency), order, 0, share);
 }

@@ -36,7 +36,8 @@ export async function learnJudge(
   if (!fitted) return undefined;
 
   const likeSample = isTellingSample(folds[0]);
-  const paths = folds[0].kind === 'sample' ? studied[0].paths : await recordWhole(adjacency, folds.length, options);
+  const paths =
+    folds[0].kind === 'sample' ? studied[0].paths : await recordWhole(adjacency, folds.length, options);
   const judge: Judge = { paths, bias, likeSample, ...fitted };
   const rehearse = (fold: StudiedFold): Rehearsal => ({
     fold,

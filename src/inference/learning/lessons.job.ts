@@ -105,7 +105,8 @@ class Teacher {
     const stepChance = Math.min(1, wanted);
     if (random.next() >= stepChance) return [];
     const prior = profiles.prior(step);
-    const scale = Math.max(1, wanted) / prior.reduce((sum, value) => sum + Math.min(1, value) + LEAST_PRIOR, 0);
+    const scale =
+      Math.max(1, wanted) / prior.reduce((sum, value) => sum + Math.min(1, value) + LEAST_PRIOR, 0);
     const drawn: { source: number; weight: number }[] = [];
     for (let source = 0, due = random.next(); source < prior.length; source++) {
       const chance = Math.min(1, scale * (Math.min(1, prior[source]) + LEAST_PRIOR));
