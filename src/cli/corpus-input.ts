@@ -3,7 +3,7 @@ import { type InputError, UsageError } from '../core/errors.ts';
 import type { Corpus } from '../io/corpus/map-documents.ts';
 import { findSources } from '../io/documents/find-sources.ts';
 import { checkFormat, DOCUMENT_FORMATS } from '../io/documents/formats.ts';
-import { memorySource, type Source } from '../io/source.ts';
+import { memorySource } from '../io/source.ts';
 import { threads } from '../io/worker-pool.ts';
 import { commaList, encodingOption, workersOption } from './options.ts';
 import { refuseOverwriting } from './overwriting.ts';
