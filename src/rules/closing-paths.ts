@@ -1,4 +1,4 @@
-import { reversed } from '../graph/adjacency.ts';
+import { degreeOf, reversed } from '../graph/adjacency.ts';
 import { BodyTally, NO_STEPS } from './body-tally.ts';
 import { doubled } from './pair-table.ts';
 import { isDirect, type Search, type Shape } from './search.ts';
@@ -31,7 +31,13 @@ export class ClosingPaths {
   private readonly search: Search;
   /** [entities]: where in `stored` the latest path to each entity is, or 0. */
   private readonly storedAt: Int32Array;
+  /** A bit for each entity with a stored path: small enough to stay in the processor's cache. */
+  private readonly storedBits: Int32Array;
   private readonly onPath: Uint8Array;
+  /** [entities]: equal to `wantedMark` for the only entities worth storing, unless that is 0. Stale marks do no harm. */
+  private readonly wanted: Uint8Array;
+  private wantedMark = 0;
+  private marksUsed = 0;
   private stored = new Int32Array(FIELDS * 1024);
   private storedEnd = FIELDS;
   private hub = -1;
@@ -43,6 +49,8 @@ export class ClosingPaths {
   constructor(search: Search) {
     this.search = search;
     this.storedAt = new Int32Array(search.adjacency.entityCount);
+    this.storedBits = new Int32Array((search.adjacency.entityCount >> 5) + 1);
+    this.wanted = new Uint8Array(search.adjacency.entityCount);
     this.onPath = new Uint8Array(search.adjacency.entityCount);
   }
 
@@ -51,9 +59,32 @@ export class ClosingPaths {
     this.tally = new BodyTally();
     this.work = 0;
     this.hub = -1;
+    this.wantedMark = 0;
     this.head = head;
     this.shape = shape;
     this.largestBody = largestBody;
+  }
+
+  /**
+   * Looks ahead, for bodies of length 2, at the facts from `first` on that have the same hub; `facts` is
+   * [facts × 3], the hub first. If their other ends have few edges, only the hub's edges to the neighbours
+   * of those are stored, which saves most of the cost of a large hub.
+   */
+  expect(facts: Int32Array, first: number): void {
+    const { adjacency } = this.search;
+    const { offsets, targets } = adjacency;
+    const hub = facts[3 * first];
+    const mark = (this.marksUsed++ % 255) + 1;
+    let edgesLeft = degreeOf(adjacency, hub);
+    this.hub = -1;
+    this.wantedMark = 0;
+    for (let at = 3 * first; at < facts.length && facts[at] === hub; at += 3) {
+      const other = facts[at + 1];
+      edgesLeft -= degreeOf(adjacency, other);
+      if (edgesLeft < 0) return;
+      for (let edge = offsets[other]; edge < offsets[other + 1]; edge++) this.wanted[targets[edge]] = mark;
+    }
+    this.wantedMark = mark;
   }
 
   /** Tallies the bodies that close one fact. Returns false if that needed more than `allowance`. */
@@ -70,7 +101,10 @@ export class ClosingPaths {
     }
     this.onPath[hub] = Number(distinct);
     if (hub !== this.hub) {
-      for (let at = FIELDS; at < this.storedEnd; at += FIELDS) this.storedAt[this.stored[at + ENTITY]] = 0;
+      for (let at = FIELDS; at < this.storedEnd; at += FIELDS) {
+        this.storedAt[this.stored[at + ENTITY]] = 0;
+        this.storedBits[this.stored[at + ENTITY] >> 5] = 0;
+      }
       this.storedEnd = FIELDS;
       this.store(hub, 0, length >> 1);
       this.hub = this.work <= this.workLimit ? hub : -1;
@@ -110,16 +144,17 @@ export class ClosingPaths {
 
   private store(entity: number, parent: number, stepsLeft: number): void {
     const { offsets, steps, targets } = this.search.adjacency;
-    const { onPath, storedAt } = this;
+    const { onPath, storedAt, wanted, wantedMark } = this;
     const parentHalf = parent === 0 ? NO_STEPS : this.stored[parent + HALF];
     this.work += 2 * (offsets[entity + 1] - offsets[entity]);
     if (parent > 0 && this.storedEnd > FIELDS * MOST_STORED_PATHS)
       this.work = Math.max(this.work, this.workLimit + 1);
     let step = -1;
     let half = NO_STEPS;
-    for (let edge = offsets[entity]; edge < offsets[entity + 1] && this.work <= this.workLimit; edge++) {
+    for (let edge = offsets[entity], end = offsets[entity + 1]; edge < end; edge++) {
       const target = targets[edge];
-      if (onPath[target]) continue;
+      if ((wantedMark > 0 && wanted[target] !== wantedMark) || onPath[target]) continue;
+      if (this.work > this.workLimit) return;
       if (steps[edge] !== step) {
         step = steps[edge];
         half = this.tally.extend(parentHalf, step);
@@ -137,6 +172,7 @@ export class ClosingPaths {
         stored[at + FEWEST_HERE] =
           next > 0 ? Math.min(stored[next + FEWEST_HERE], stored[at + SIBLINGS]) : stored[at + SIBLINGS];
         storedAt[target] = at;
+        this.storedBits[target >> 5] |= 1 << target;
       } else {
         onPath[target] = Number(this.search.distinct);
         this.store(target, at, stepsLeft - 1);
@@ -172,13 +208,13 @@ export class ClosingPaths {
   /** The walk's last step, onto the ends of stored paths. */
   private meet(entity: number, parentHalf: number, firstSiblings: number): void {
     const { offsets, steps, targets } = this.search.adjacency;
-    const { onPath, stored, storedAt, tally } = this;
+    const { onPath, stored, storedAt, storedBits, tally } = this;
     let step = -1;
     let half = NO_STEPS;
     let paths = 0;
     for (let edge = offsets[entity], end = offsets[entity + 1]; edge < end; edge++) {
       const middle = targets[edge];
-      if (storedAt[middle] === 0 || onPath[middle]) continue;
+      if ((storedBits[middle >> 5] & (1 << middle)) === 0 || onPath[middle]) continue;
       if (steps[edge] !== step) {
         step = steps[edge];
         half = tally.extend(parentHalf, step);

@@ -90,9 +90,11 @@ export function findBodies(
   const perFact = allowance * Math.max(SHARE_OF_ONE_FACT, 1 / count);
   paths.begin(head, shape, largestBody(search, count));
   let visited = 0;
+  const byHub = exact && !isDirect(shape);
   let whole = true;
   let boundAt = exact ? WORK_PER_BOUND : Number.POSITIVE_INFINITY;
   for (let fact = start; visited < count && paths.work < allowance; fact = (fact + stride) % count) {
+    if (byHub && (fact === 0 || facts[3 * fact] !== facts[3 * fact - 3])) paths.expect(facts, fact);
     whole = paths.close(facts[3 * fact], facts[3 * fact + 1], facts[3 * fact + 2] === 1, perFact) && whole;
     visited++;
     if (paths.work > LIMITS.ruleSearchSteps) throw searchTooLong();
