@@ -1,7 +1,7 @@
 import { LimitError } from '../core/errors.ts';
+import { PAGE_BYTES } from '../core/wasm.ts';
 import { type Kernels, kernelsOn } from './kernels.ts';
 
-const PAGE_BYTES = 2 ** 16;
 const MOST_PAGES = 2 ** 16;
 const CACHE_LINE_BYTES = 64;
 

@@ -1,3 +1,4 @@
+import { instantiate } from '../core/wasm.ts';
 import { WASM } from './wasm.generated.ts';
 
 /** The `byteOffset` of an array on a `Heap`. */
@@ -69,13 +70,8 @@ export interface Kernels {
   sendMessagesBackward(...operands: number[]): void;
 }
 
-let compiled: WebAssembly.Module | undefined;
-
 /** The kernels keep no state, so threads may share one memory. */
-export function kernelsOn(memory: WebAssembly.Memory): Kernels {
-  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(WASM), (character) => character.charCodeAt(0)));
-  return new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Kernels;
-}
+export const kernelsOn = (memory: WebAssembly.Memory): Kernels => instantiate(WASM, { env: { memory } });
 
 /** The least length that the kernels accept and that holds `length` numbers. */
 export const padded = (length: number): number => Math.ceil(length / 8) * 8;

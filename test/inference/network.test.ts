@@ -3,6 +3,7 @@ import { Random } from '../../src/core/random.ts';
 import { forward } from '../../src/graph/adjacency.ts';
 import type { Fact, Graph } from '../../src/graph/graph.ts';
 import { NO_FEATURES } from '../../src/inference/bias/descriptions.ts';
+import { trainEmbeddings } from '../../src/inference/embeddings/train.ts';
 import { assemble, type Batch } from '../../src/inference/network/batch.ts';
 import { marginLoss, scoreLinks } from '../../src/inference/network/equations.ts';
 import { NetworkScorer } from '../../src/inference/network/network-scorer.ts';
@@ -120,7 +121,7 @@ describe('a trained network', () => {
 
   it('gives a fact one score however it is asked, and parts that add up to it', async () => {
     const { graph, missing } = couples('', 120, 1);
-    const { network, embeddings } = await train(undefined, { withEmbeddings: true });
+    const { network, embeddings } = await train(undefined, { embed: trainEmbeddings });
     const scorer = new NetworkScorer(network, graph.adjacency, NO_FEATURES, embeddings);
     const facts = missing.map((fact) => numbered(graph, fact));
     const [subject, relation, object] = facts[3];
@@ -144,7 +145,7 @@ describe('a trained network', () => {
     const onProgress = ({ done }: { done: number }) => shares.push(done) === 15 && stop.abort();
     const stopped = await train(undefined, { effort: 1, signal: stop.signal, onProgress });
     const untrained = await train(undefined, { signal: stop.signal });
-    expect(shares).toHaveLength(15);
+    expect([stopped.steps, untrained.steps]).toEqual([15, 0]);
     expect(stopped.network.weights.every(Number.isFinite)).toBe(true);
     expect(stopped.network.weights).not.toEqual(untrained.network.weights);
   });

@@ -46,7 +46,7 @@ export async function trainEmbeddings(
       );
       const rate = LEARNING_RATE * (1 - round / plan.rounds);
       await Promise.all(Array.from({ length: parts }, (_, part) => crew.run({ part, parts, rate })));
-      onProgress?.({ stage: 'learning embeddings', done: round + 1, total: plan.rounds });
+      onProgress?.({ stage: 'Learning embeddings', done: round + 1, total: plan.rounds });
     }
   } finally {
     await crew.close();

@@ -17,6 +17,8 @@ interface NetworkOptions extends Omit<RunOptions, 'signal'> {
 }
 
 const FEWEST_FACTS = 100;
+/** A network that was stopped sooner knows less than the rules do. */
+const FEWEST_STEPS = 20;
 const WITNESS_EFFORT = 0.3;
 
 /** The paper's method: the subgraph network alone, trained on what one fold leaves visible. */
@@ -27,20 +29,24 @@ export async function learnPaper(
 ): Promise<Learned | undefined> {
   const { descriptions, parts, clock, ...run } = options;
   if (factCount(adjacency) < FEWEST_FACTS || clock.isPast(STAGE_ENDS.ranking)) return undefined;
-  const { network, embeddings } = await clock.until(STAGE_ENDS.ranking, (signal) =>
+  // Under a budget, the embeddings must leave time for the network.
+  const embed: typeof trainEmbeddings = (graph, given) =>
+    clock.until(given?.from ? STAGE_ENDS.level : STAGE_ENDS.embeddings, (signal) =>
+      trainEmbeddings(graph, { ...given, signal }),
+    );
+  const { network, embeddings, steps } = await clock.until(STAGE_ENDS.ranking, (signal) =>
     trainNetwork(fold.visible, descriptions, {
       ...run,
       signal,
       withBias: parts.includes('bias'),
-      withEmbeddings: parts.includes('embeddings'),
+      embed: parts.includes('embeddings') ? embed : undefined,
       settings: parts.includes('network') ? {} : { hops: 0 },
     }),
   );
+  if (steps < FEWEST_STEPS) return undefined;
   const toppedUp =
     embeddings && fold.visible !== adjacency
-      ? await clock.until(STAGE_ENDS.level, (signal) =>
-          trainEmbeddings(adjacency, { ...run, signal, from: embeddings, effort: TOP_UP_EFFORT }),
-        )
+      ? await embed(adjacency, { ...run, from: embeddings, effort: TOP_UP_EFFORT })
       : embeddings;
   const setup = {
     adjacency: fold.visible,

@@ -7,7 +7,7 @@ import { type Descriptions, describeByEdges } from '../bias/descriptions.ts';
 import { learnComparisons } from '../bias/learn-comparisons.ts';
 import type { LinkComparisons } from '../bias/link-bias.ts';
 import type { Embeddings } from '../embeddings/embeddings.ts';
-import { trainEmbeddings } from '../embeddings/train.ts';
+import type { trainEmbeddings } from '../embeddings/train.ts';
 import gradientJob, { type Course, type Shard, type ShardResult } from './gradient.job.ts';
 import { planRehearsals, type Rehearsal } from './rehearsals.ts';
 import { type Settings, USUAL_SETTINGS } from './settings.ts';
@@ -27,8 +27,15 @@ export interface NetworkOptions extends RunOptions {
   /** The work to do, as a multiple of the usual amount. */
   readonly effort?: number;
   readonly withBias?: boolean;
-  /** Also learn node embeddings, and let the bias use them. */
-  readonly withEmbeddings?: boolean;
+  /** Given a way to learn node embeddings, the bias uses them too. */
+  readonly embed?: typeof trainEmbeddings;
+}
+
+export interface TrainedNetwork {
+  readonly network: Network;
+  readonly embeddings?: Embeddings;
+  /** The optimiser's steps, which are few if training was stopped early. */
+  readonly steps: number;
 }
 
 const WEIGHT_DECAY = 0.1;
@@ -36,7 +43,7 @@ const VALIDATIONS = 8;
 /** A few hundred facts give a rough loss, so later weights win unless they are worse by this factor. */
 const TOLERANCE = 1.15;
 /** A small graph is passed over more often, until the optimiser has had this many steps. */
-const LEAST_ROUNDS = 250;
+const FEWEST_STEPS = 250;
 const EMBEDDING_EFFORT = { before: 0.5, after: 0.1 };
 
 /** When `signal` is aborted, this returns the best weights so far. */
@@ -44,19 +51,17 @@ export async function trainNetwork(
   adjacency: Adjacency,
   features: Descriptions,
   options: NetworkOptions = {},
-): Promise<{ network: Network; embeddings?: Embeddings }> {
-  const { seed = 1, effort = 1, withBias = true, withEmbeddings = false } = options;
+): Promise<TrainedNetwork> {
+  const { seed = 1, effort = 1, withBias = true, embed } = options;
   const settings = { ...USUAL_SETTINGS, ...options.settings };
   const { hops, mostNodes, mostEdges, layers, width } = settings;
   const shape = { relationCount: adjacency.relationCount, hops, mostNodes, mostEdges, layers, width };
   const random = new Random(seed);
   const rehearsals = planRehearsals(adjacency, random);
-  const embeddings = withEmbeddings
-    ? await trainEmbeddings(rehearsals.forEmbeddings(), {
-        ...options,
-        effort: effort * EMBEDDING_EFFORT.before,
-      })
-    : undefined;
+  const embeddings = await embed?.(rehearsals.forEmbeddings(), {
+    ...options,
+    effort: effort * EMBEDDING_EFFORT.before,
+  });
   const comparisons = withBias
     ? {
         features: learnComparisons(adjacency, features),
@@ -76,11 +81,10 @@ export async function trainNetwork(
     comparisons,
     embeddings,
   };
-  const weights = await descend(heap, { ...course, weights: current, gradients }, random, options);
-  const network = { shape, weights, comparisons };
-  if (!embeddings) return { network };
+  const { weights, steps } = await descend(heap, { ...course, weights: current, gradients }, random, options);
+  // The embeddings were kept from some facts for the network's sake, and now get those too.
   const rest = { ...options, from: embeddings, effort: effort * EMBEDDING_EFFORT.after };
-  return { network, embeddings: await trainEmbeddings(adjacency, rest) };
+  return { network: { shape, weights, comparisons }, embeddings: await embed?.(adjacency, rest), steps };
 }
 
 /** The shards are summed in their own order, so the number of workers does not change the result. */
@@ -89,22 +93,22 @@ async function descend(
   course: Course,
   random: Random,
   options: NetworkOptions,
-): Promise<Float32Array> {
+): Promise<{ weights: Float32Array; steps: number }> {
   const { seed = 1, effort = 1, executor = inline, onProgress, signal } = options;
   const { settings, rehearsals, weights, gradients } = course;
   const facts = rehearsals.slice(1).reduce((sum, { hidden }) => sum + hidden.length / 3, 0);
   let best = { loss: Number.POSITIVE_INFINITY, weights };
-  if (facts === 0) return weights.slice();
+  let steps = 0;
   const shardSize = settings.batch / settings.shards;
-  const rounds = effort * Math.max(LEAST_ROUNDS, (settings.epochs * facts) / settings.batch);
+  const mostSteps = effort * Math.max(FEWEST_STEPS, (settings.epochs * facts) / settings.batch);
   const shards = shuffledShards(rehearsals, shardSize, random);
   const optimiser = new Adam(heap, weights, WEIGHT_DECAY);
 
   const crew = await executor.start(gradientJob, course);
   try {
-    for (let round = 0, work = 0, done = 0; done < 1 && !signal?.aborted; round++) {
+    for (let work = 0, done = facts > 0 ? 0 : 1; done < 1 && !signal?.aborted; steps++) {
       const results = await Promise.all(
-        gradients.map((_, slot) => crew.run({ ...shards.next().value, slot, seeds: [seed, round, slot] })),
+        gradients.map((_, slot) => crew.run({ ...shards.next().value, slot, seeds: [seed, steps, slot] })),
       );
       for (const gradient of gradients.slice(1)) {
         heap.kernels.addScaled(gradients[0].byteOffset, gradient.byteOffset, 1, gradient.length);
@@ -113,8 +117,8 @@ async function descend(
 
       const before = done;
       for (const result of results) work += result.work;
-      done = Math.min(1, Math.max((round + 1) / rounds, work / (effort * settings.work)));
-      onProgress?.({ stage: 'training the network', done, total: 1 });
+      done = Math.min(1, Math.max((steps + 1) / mostSteps, work / (effort * settings.work)));
+      onProgress?.({ stage: 'Training the network', done, total: 1 });
       if (Math.floor(done * VALIDATIONS) === Math.floor(before * VALIDATIONS)) continue;
       const loss = await validationLoss(crew, rehearsals[0], shardSize, seed);
       if (loss <= best.loss * TOLERANCE) best = { loss: Math.min(loss, best.loss), weights: weights.slice() };
@@ -122,7 +126,7 @@ async function descend(
   } finally {
     await crew.close();
   }
-  return best.weights.slice();
+  return { weights: best.weights.slice(), steps };
 }
 
 async function validationLoss(
