@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { Graph } from '../graph/graph.ts';
 import { readGraph } from '../io/graphs/read.ts';
 import { GRAPH_INPUT_FORMATS, type GraphInputOptions } from '../io/graphs/records.ts';
+import { fileSource } from '../io/source.ts';
 import type { Rule } from '../rules/rule.ts';
 import { commaList, encodingOption } from './options.ts';
 import { counted, say, showProgress } from './terminal.ts';
@@ -29,7 +30,12 @@ export async function loadGraph(
   const graph = await readGraph(paths, { ...options, onProgress: showProgress });
   if (graph.size > 0) return graph;
   const hint = graph.features.length > 0 ? ' Triples whose object is a literal are features, not facts.' : '';
-  throw new InputError(`there are no facts in it.${hint}`, { file: [paths].flat().join(', ') });
+  throw new InputError(`there are no facts in it.${hint}`, {
+    file: [paths]
+      .flat()
+      .map((path) => fileSource(path).name)
+      .join(', '),
+  });
 }
 
 /** Reads `--rules`, if it was given, and says which of them are skipped. */

@@ -9,7 +9,8 @@ export interface SkippedRule {
 
 type Measures = Omit<Rule, 'rule' | 'head' | 'body' | 'exact'>;
 
-const LONGEST_LINE = 20_000;
+const LONGEST_LINE = 5000;
+const CLOSING_COMMENT = /(?<=[).\d])\s+# [^"]*$/;
 const HEAD_FIRST = ['<=', ':-', '<-', '⇐', '←'];
 const BODY_FIRST = ['=>', '->', '⇒', '→'];
 const ARROWS = [...HEAD_FIRST, ...BODY_FIRST];
@@ -137,7 +138,7 @@ function measuresOf(before: number[], after: number[]): Measures {
 export function parseRule(line: string): Rule | SkippedRule {
   if (line.length > LONGEST_LINE) throw malformed(`the line is longer than ${LONGEST_LINE} characters`);
   const [before = ''] = LEADING_NUMBERS.exec(line.trim()) ?? [];
-  const rest = line.trim().slice(before.length);
+  const rest = line.trim().slice(before.length).replace(CLOSING_COMMENT, '');
   const after = TRAILING_NUMBERS.exec(rest);
   const text = rest
     .slice(0, after?.index)

@@ -4,6 +4,7 @@ import { type CheckedFact, check } from '../../inference/completion/check.ts';
 import { readFacts } from '../../io/graphs/read.ts';
 import { loadModel } from '../../io/model-file.ts';
 import { inBatches, type RowLayout } from '../../io/rows.ts';
+import { fileSource } from '../../io/source.ts';
 import { workerPool } from '../../io/worker-pool.ts';
 import { explanationLines, probabilityText, thresholdOption } from '../explanations.ts';
 import { addGraphOptions } from '../graph-input.ts';
@@ -35,7 +36,7 @@ const TABLE: RowLayout<CheckedFact>['table'] = {
 
 async function run(modelPath: string, path: string, options: Options): Promise<void> {
   const format = outputFormat(options);
-  const file = path === '-' ? 'stdin' : path;
+  const file = fileSource(path).name;
   const model = await loadModel(modelPath);
   const facts = await readFacts(path, options);
   if (facts.length === 0) throw new InputError('there are no facts in it.', { file });

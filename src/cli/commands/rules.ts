@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { ruleLines } from '../../io/graphs/rule-files.ts';
 import { formatRows, inBatches, type RowLayout } from '../../io/rows.ts';
+import { fileKind } from '../../io/source.ts';
 import { workerPool } from '../../io/worker-pool.ts';
 import { ruleDescriber } from '../../rules/describe.ts';
 import { whyNoRules } from '../../rules/diagnose.ts';
@@ -30,7 +31,8 @@ const LAYOUT: RowLayout<Rule> = {
 };
 
 async function run(paths: string[], options: Options): Promise<void> {
-  const format = outputFormat(options, RULE_SYNTAXES);
+  const isRuleFile = options.format === undefined && fileKind(options.output ?? '').format === 'rules';
+  const format = isRuleFile ? 'anyburl' : outputFormat(options, RULE_SYNTAXES);
   const graph = await loadGraph(paths, options);
   const mining = { ...options, executor: workerPool(options.workers), onProgress: showProgress };
   const set = await mineRuleSet(graph.adjacency, mining);

@@ -50,7 +50,7 @@ async function entriesOf(content: string, file: string): Promise<Entry[]> {
     const place = { file, line: index + 1 };
     if (COMMENT.test(text) || (isLog && !hasArrow(text))) return [];
     if (/^\s*\{"/.test(text)) return reportedRule(parseJson(text, place), place);
-    return { text: text.replace(/(?<=[).\d])\s+# [^"]*$/, ''), line: place.line };
+    return { text, line: place.line };
   });
 }
 
