@@ -9,10 +9,11 @@ import { readTreebank } from './language/treebank.ts';
 import { readWordNetForms } from './language/wordnet-forms.ts';
 
 const SEED = 1;
+const SCHEDULE = { runs: 3, epochs: 10 };
 
 const wordnet = readWordNetForms();
 const documents = readTaggedText(readTreebank('train'));
-const weights = learnTagWeights(examplesByFold(documents, wordnet).flat(), SEED);
+const weights = learnTagWeights(examplesByFold(documents, wordnet).flat(), SCHEDULE, SEED);
 const bytes = packTagger({ lexicon: buildLexicon(documents, wordnet), weights });
 writeFileSync('weights/tagger.bin', bytes);
 console.log(`dev: ${formatFigures(measureTagging(new Tagger(bytes), readTreebank('dev')))}`);

@@ -22,8 +22,7 @@ interface Contraction {
   spelled: number;
 }
 
-/** Takes CoNLL-U a line at a time, so that a file of any size can be streamed. */
-export class ConlluReader {
+class ConlluReader {
   private readonly file: string | undefined;
   private line = 0;
   private id: string | undefined;
@@ -143,6 +142,6 @@ export class ConlluReader {
 
 export function parseConllu(content: string, file?: string): ConlluDocument[] {
   const reader = new ConlluReader(file);
-  const documents = content.split('\n').map((line) => reader.read(line));
+  const documents = content.split(/\r\n?|\n/).map((line) => reader.read(line));
   return [...documents, reader.end()].filter((document) => document !== undefined);
 }

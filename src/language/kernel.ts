@@ -1,3 +1,4 @@
+import { instantiate, PAGE_BYTES } from '../core/wasm.ts';
 import * as layout from './layout.ts';
 import { MAX_LABELS, ROLES } from './linear-model.ts';
 import { TAGS } from './tags.ts';
@@ -13,8 +14,6 @@ interface KernelFunctions {
   describeWide(token: number, first: number, end: number): void;
   advance(tag: number): void;
 }
-
-const PAGE_BYTES = 2 ** 16;
 
 /** Tags that say what the clause so far is waiting for: verbs, and words that open a clause. */
 const SHAPES_CLAUSE = TAGS.map(({ upos, xpos }) =>
@@ -47,10 +46,7 @@ export class Kernel {
 
   /** `split` is described in `assembly/host.ts`. */
   constructor(split: (start: number, end: number) => number) {
-    const code = Uint8Array.from(atob(WASM), (character) => character.charCodeAt(0));
-    const imports = { env: { memory: this.memory }, host: { split } };
-    this.run = new WebAssembly.Instance(new WebAssembly.Module(code), imports)
-      .exports as unknown as KernelFunctions;
+    this.run = instantiate(WASM, { env: { memory: this.memory }, host: { split } });
     this.integers(layout.ROLES_AT, ROLES.length).set(ROLES);
     this.bytes(layout.SHAPES_CLAUSE_AT, TAGS.length).set(SHAPES_CLAUSE);
   }

@@ -17,6 +17,8 @@ export const BULLET = 2048;
 export const NUMBER = 4096;
 /** A brace, an operator, an identifier, or the bracket of a call. */
 export const CODE = 8192;
+/** A word that is an abbreviation only before a number: `No. 5`, `Fig. 3`. */
+export const NUMBER_LABEL = 16384;
 
 /** The 32-bit fields of a word's record, which fills one cache line. */
 export const FLAGS = 0;

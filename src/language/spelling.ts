@@ -1,7 +1,7 @@
-const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
+const INVISIBLE = /\p{Cc}\[[\d;]*m|[\p{Default_Ignorable_Code_Point}\p{Cc}]/gu;
 const PLAIN = /^[!-~]*$/;
-/** A character with its accents, which have to be composed together. */
-const CLUSTER = /.[\p{M}\p{Default_Ignorable_Code_Point}]{0,8}/gsu;
+/** A terminal's colour code, or a character with its accents, which have to be composed together. */
+const CLUSTER = /\p{Cc}\[[\d;]{0,24}m|.[\p{M}\p{Default_Ignorable_Code_Point}]{0,8}/gsu;
 
 const PLAIN_SPELLINGS: Record<string, string> = Object.fromEntries(
   Object.entries({

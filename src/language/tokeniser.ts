@@ -42,7 +42,7 @@ const TOKEN = new RegExp(
     String.raw`(?:${LEADING}|${TRAILING}|(?<!['\w-])[a-hj-z](?=\.$))\.(?!\.)`,
     // Telephone numbers and dates; then decimals, times, ordinals and decades. A unit is a word of its own.
     String.raw`(?:\d{1,4}[-/]){2,3}\d{2,4}${WORD_END}|\d+\\/\d+|\d{3}-\d{4}${WORD_END}|'\d\ds?${WORD_END}`,
-    String.raw`\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th|'?s)${WORD_END}|(?=[a-z]{2,}${WORD_END}|[km]${WORD_END})|${WORD_END})`,
+    String.raw`\d+(?:[.,:]\d+)+|\d+(?:(?:st|nd|rd|th|'?s)${WORD_END}|(?=(?:[a-z]{2,}|[km])?${WORD_END}))`,
     `(?<=${LETTER}|\\.|^)(?:n't|'(?:s|m|d|ll|re|ve))${WORD_END}|${LETTER}+?(?=n't${WORD_END})`,
     `(?:can(?=not${WORD_END})|(?:gon|wan)(?=na${WORD_END})|got(?=ta${WORD_END}))`,
     `(?:do|does|did|is|was|are|could|would|should|have|ca|wo)(?=nt${WORD_END})`,

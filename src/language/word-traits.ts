@@ -12,6 +12,7 @@ import {
   MAX_CANDIDATES,
   NAME,
   NUMBER,
+  NUMBER_LABEL,
   OPENER,
   PAUSE,
 } from './layout.ts';
@@ -68,6 +69,7 @@ const MARKS: [RegExp, number][] = [
   [/^0/, NUMBER],
 ];
 
+const NUMBER_LABELS = new Set('no nos fig figs eq eqs art ch sec para'.split(' '));
 const CODE_MARK = /^(?:[{}]|\(\(|={2,3})$|[a-z]_[a-z]|[a-z]{2}\.[a-z]{2}/;
 
 const IS_FUNCTION_TAG = TAGS.map(({ upos }) => /^(DET|PRON|ADP|AUX|[CS]CONJ|PART)$/.test(upos));
@@ -126,6 +128,7 @@ function flagsOf(key: string, letterCase: number, entry: Entry, likeliest: numbe
   if (entry.familiarity === 0 || entry.nameness >= USUALLY_NAME) flags |= NAME;
   else if (IS_FUNCTION_TAG[likeliest]) flags |= FUNCTION_WORD;
   if ((letterCase === 0 || entry.readings.length === 0) && CODE_MARK.test(key)) flags |= CODE;
+  if (key.length < 5 && NUMBER_LABELS.has(key)) flags |= NUMBER_LABEL;
   if (letterCase !== 0 && key.endsWith('.') && !isLeadingAbbreviation(key)) flags |= ABBREVIATION;
   return flags;
 }

@@ -65,6 +65,7 @@ describe('text as people type it', () => {
     ['zero-width characters', (text) => text.replace(/\S/g, '$&\u200b')],
     ['ligatures', (text) => text.replaceAll('ffi', 'ﬃ').replaceAll('fi', 'ﬁ').replaceAll('fl', 'ﬂ')],
     ['decomposed accents', (text) => text.normalize('NFD')],
+    ['colour codes', (text) => text.replace(/[a-z]{5,}/g, '\u001b[1;31m$&\u001b[0m')],
     ['capitals', (text) => text.toUpperCase()],
   ])('reads the same with %s', (_, retype) => expect(reading(retype(PROSE))).toEqual(reading(PROSE)));
 

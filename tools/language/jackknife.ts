@@ -7,6 +7,9 @@ import { examplesByFold, learnTagWeights, packTagger } from './learn-tagger.ts';
 import { readTaggedText, type TaggedWord } from './tagged-text.ts';
 import { readWordNetForms } from './wordnet-forms.ts';
 
+/** Shorter than the final tagger's, as there is one tagger to train per fold. */
+const SCHEDULE = { runs: 1, epochs: 8 };
+
 function tagged(tagger: Tagger, gold: TaggedWord[]): TaggedSentence {
   const block = tagger.tagWords(gold.map(({ spelling }) => spelling));
   return new TaggedSentence(gold.length).read(tagger.cache.traits, block, 0, gold.length);
@@ -22,7 +25,7 @@ export function jackknifedTrees(treebank: ConlluDocument[], final: Tagger, seed:
   const folds = examplesByFold(documents, wordnet);
   return folds.flatMap((_, fold) => {
     const isHeldOut = (index: number): boolean => index % folds.length === fold;
-    const weights = learnTagWeights(folds.filter((_, other) => other !== fold).flat(), seed);
+    const weights = learnTagWeights(folds.filter((_, other) => other !== fold).flat(), SCHEDULE, seed);
     const lexicon = buildLexicon(
       documents.filter((_, index) => !isHeldOut(index)),
       wordnet,

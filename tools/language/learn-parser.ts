@@ -19,10 +19,10 @@ import type { TaggedSentence } from '../../src/language/tagged-sentence.ts';
 import { projective, transitionsOf } from './oracle.ts';
 import { Perceptron } from './perceptron.ts';
 
-const BEAM = { bits: 22, epochs: 16, margin: 50, width: 8 };
-/** In use the beam is narrower, which costs little accuracy and saves much time. */
-const SEARCH = { width: 4, slack: 140 };
-const LABELLER = { bits: 20, epochs: 8, margin: 30 };
+const BEAM = { bits: 22, runs: 3, epochs: 9, margin: 50, width: 4 };
+/** The beam's slack in use, in the units of the finished weights. In training it drops nothing early. */
+const SLACK = 150;
+const LABELLER = { bits: 20, runs: 3, epochs: 5, margin: 30 };
 
 /** Words are numbered from 1, as in `TaggedSentence`. */
 export interface Tree {
@@ -110,13 +110,13 @@ export function learnBeam(trees: Tree[], seed: number): ParserData['beam'] {
     taggings,
     heads: projective(heads),
   }));
-  for (let epoch = 0; epoch < BEAM.epochs; epoch++) {
+  const weights = learner.train(BEAM, () => {
     for (const { taggings, heads } of random.shuffle(examples)) {
       beam.heads = heads;
       learnTransitions(learner, beam, taggings[random.below(taggings.length)], transitionsOf(heads));
     }
-  }
-  return { weights: learner.finish(), ...SEARCH };
+  });
+  return { weights, width: BEAM.width, slack: SLACK };
 }
 
 function byFrequency<Item>(items: Item[], floor = 1): Item[] {
@@ -143,7 +143,7 @@ export function learnLabeller(trees: Tree[], seed: number): Pick<ParserData, 'la
   const learner = new Perceptron(LABELLER.bits);
   const labeller = new Labeller(learner.weights, choices);
   const random = new Random(seed);
-  for (let epoch = 0; epoch < LABELLER.epochs; epoch++) {
+  const weights = learner.train(LABELLER, () => {
     for (const { taggings, heads, relations: names } of random.shuffle([...trees])) {
       const sentence = taggings[random.below(taggings.length)];
       labeller.label(sentence, heads, (word) => {
@@ -161,6 +161,6 @@ export function learnLabeller(trees: Tree[], seed: number): Pick<ParserData, 'la
       });
       learner.nextExample();
     }
-  }
-  return { labeller: { weights: learner.finish(), choices }, relations };
+  });
+  return { labeller: { weights, choices }, relations };
 }

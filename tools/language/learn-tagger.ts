@@ -10,11 +10,10 @@ import { isCommonNoun } from '../../src/language/tags.ts';
 import { WordCache } from '../../src/language/word-cache.ts';
 import { describeWord, type WordTraits } from '../../src/language/word-traits.ts';
 import { buildLexicon } from './build-lexicon.ts';
-import { Perceptron } from './perceptron.ts';
+import { Perceptron, type Schedule } from './perceptron.ts';
 import type { TaggedDocument, TaggedWord } from './tagged-text.ts';
 import type { FormSenses } from './wordnet-forms.ts';
 
-const EPOCHS = 12;
 const FOLDS = 8;
 /** The right tag has to win by this much, and by more where a noun is at stake. */
 const MARGIN = 40;
@@ -113,16 +112,15 @@ function learnSentence(learner: Perceptron, { gold, words, traits, kernel }: Exa
 }
 
 /** The first epoch sees the treebank alone, since the other texts leave the choice among their tags to the model. */
-export function learnTagWeights(examples: Example[], seed: number): Int8Array {
+export function learnTagWeights(examples: Example[], schedule: Schedule, seed: number): Int8Array {
   const learner = new Perceptron(TAG_WEIGHT_BITS);
   const random = new Random(seed);
-  for (let epoch = 0; epoch < EPOCHS; epoch++) {
+  return learner.train(schedule, (epoch) => {
     const chosen = examples.filter(
       ({ source }) => source === 'treebank' || (epoch > 0 && random.next() < PARTLY_TAGGED_SHARE),
     );
     for (const example of random.shuffle(chosen)) learnSentence(learner, example);
-  }
-  return learner.finish();
+  });
 }
 
 export function packTagger(data: TaggerData): Uint8Array {

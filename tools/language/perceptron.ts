@@ -1,5 +1,11 @@
 import { MAX_LABELS, shiftOf } from '../../src/language/linear-model.ts';
 
+export interface Schedule {
+  /** Each run starts from nothing. Runs see the examples in different orders, so their sum errs less than any. */
+  readonly runs: number;
+  readonly epochs: number;
+}
+
 /** Learns the weights of a hashed linear model, and averages them over all the examples seen. */
 export class Perceptron {
   readonly weights: Float32Array;
@@ -10,6 +16,22 @@ export class Perceptron {
   constructor(bits: number) {
     this.weights = new Float32Array(2 ** bits + MAX_LABELS);
     this.timedChanges = new Float64Array(this.weights.length);
+  }
+
+  /** Returns the averaged weights, scaled and rounded to bytes. */
+  train({ runs, epochs }: Schedule, learnEpoch: (epoch: number) => void): Int8Array {
+    const sums = new Float32Array(this.weights.length);
+    for (let run = 0; run < runs; run++) {
+      this.weights.fill(0);
+      this.timedChanges.fill(0);
+      this.time = 1;
+      for (let epoch = 0; epoch < epochs; epoch++) learnEpoch(epoch);
+      for (let place = 0; place < sums.length; place++) {
+        sums[place] += this.weights[place] - this.timedChanges[place] / this.time;
+      }
+    }
+    const largest = sums.reduce((most, weight) => Math.max(most, Math.abs(weight)), 1);
+    return new Int8Array(sums.map((weight) => Math.round((127 * weight) / largest)));
   }
 
   update(features: Int32Array, label: number, change: number): void {
@@ -23,12 +45,5 @@ export class Perceptron {
 
   nextExample(): void {
     this.time++;
-  }
-
-  /** The averaged weights, rounded to bytes. Most of them are tiny and round to zero. */
-  finish(): Int8Array {
-    const averages = this.weights.map((weight, place) => weight - this.timedChanges[place] / this.time);
-    const largest = averages.reduce((most, weight) => Math.max(most, Math.abs(weight)), 1);
-    return new Int8Array(averages.map((weight) => Math.round((127 * weight) / largest)));
   }
 }

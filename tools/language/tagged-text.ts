@@ -1,10 +1,10 @@
-import { list } from 'tar';
 import { shared } from '../../checks/harness.ts';
 import type { ConlluDocument } from '../../src/language/conllu.ts';
 import { Lexicon } from '../../src/language/lexicon.ts';
 import { capitalised } from '../../src/language/spelling.ts';
 import { TAGS, tagOf } from '../../src/language/tags.ts';
 import { splitChunk } from '../../src/language/tokeniser.ts';
+import { readTarball } from '../tarball.ts';
 import { readSynsets, WORD_CLASSES } from '../wordnet-files.ts';
 import { spellingsOf } from './treebank.ts';
 
@@ -91,21 +91,10 @@ function semcorSentence(xml: string): TaggedWord[] {
 
 /** SemCor's edited prose, in the order of its file names. */
 function readSemcorTags(): TaggedDocument[] {
-  const files = new Map<string, Buffer[]>();
-  list({
-    file: shared('data', 'senses', 'semcor3.0.tar.gz'),
-    sync: true,
-    filter: (path) => /tagfiles\/br-/.test(path),
-    onReadEntry(entry) {
-      const chunks: Buffer[] = [];
-      files.set(entry.path, chunks);
-      entry.on('data', (chunk) => chunks.push(chunk));
-    },
-  });
-  return [...files.keys()].sort().map((path) => ({
+  const files = readTarball(shared('data', 'senses', 'semcor3.0.tar.gz'), /tagfiles\/br-/);
+  return [...files.values()].map((xml) => ({
     source: 'semcor',
-    sentences: Buffer.concat(files.get(path) as Buffer[])
-      .toString()
+    sentences: xml
       .split('</s>')
       .map(semcorSentence)
       .filter((words) => words.length > 0),

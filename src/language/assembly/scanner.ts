@@ -14,7 +14,7 @@ import {
   WORDS_AT,
 } from '../layout';
 import { findChunk, TOKEN_COUNT, TOKENS, UNITS } from './chunks';
-import { endsSentence, lineEndsSentence, MAY_END } from './sentence-ends';
+import { endsSentence, isNumberStop, lineEndsSentence, MAY_END } from './sentence-ends';
 import { breaksAt, byteAt, chunkEnd, RETURN, SPACE, spaceAt } from './text';
 import { trait } from './words';
 
@@ -72,7 +72,7 @@ export function scan(bytes: i32): i32 {
       else if ((last & MAY_END) | breaks) {
         const next = firstWordFlags(record);
         const endsHere =
-          endsSentence(last, stop, next) ||
+          (endsSentence(last, stop, next) && !isNumberStop(sentenceStart, count, next)) ||
           (breaks > 0 && lineEndsSentence(last, next, lineLength + 1 + units, at, textEnd));
         opening = endsHere ? OPENS_SENTENCE : 0;
       }

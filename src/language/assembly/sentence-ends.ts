@@ -5,14 +5,17 @@ import {
   CAPITALS,
   CLOSER,
   ELLIPSIS,
+  FLAGS,
   FULL_STOP,
   FUNCTION_WORD,
   LOWER_CASE,
   NAME,
   NUMBER,
+  NUMBER_LABEL,
   PAUSE,
 } from '../layout';
 import { lineHas } from './text';
+import { trait, wordAt } from './words';
 
 /** No one wraps text at a greater width. */
 const WIDEST_WRAP = 200;
@@ -31,6 +34,13 @@ export function endsSentence(last: i32, stop: i32, next: i32): bool {
   if (!(next & CAPITALISED)) return false;
   if (stop & ELLIPSIS) return !(next & NAME);
   return (stop & ABBREVIATION) !== 0 && (next & FUNCTION_WORD) !== 0;
+}
+
+/** Whether the stop that ends the tokens from `first` to `end` belongs to a list's `1.`, or to `Fig. 3`. */
+export function isNumberStop(first: i32, end: i32, next: i32): bool {
+  if (end - first < 2) return false;
+  const before = trait(wordAt(end - 2), FLAGS);
+  return before & NUMBER ? end - first === 2 : (before & NUMBER_LABEL) !== 0 && (next & NUMBER) !== 0;
 }
 
 /**

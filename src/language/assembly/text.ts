@@ -6,6 +6,7 @@ export const SPACE = 0x20;
 const LINE_FEED = 0x0a;
 const FORM_FEED = 0x0c;
 export const RETURN = 0x0d;
+const ESCAPE = 0x1b;
 const NEXT_LINE = 0x85;
 const SOFT_HYPHEN = 0xad;
 const LINE_SEPARATOR = 0x2028;
@@ -36,10 +37,11 @@ export function unitsIn(start: i32, end: i32): i32 {
   return units;
 }
 
-/** The bytes of the space at `at`, or 0 if there is none. Control characters count as spaces. */
+/** The bytes of the space at `at`, or 0 if there is none. Control characters count, but for a colour code's escape. */
 export function spaceAt(at: i32): i32 {
   const code = characterAt(at);
-  if (code < 0x800) return code === 0xa0 || code === NEXT_LINE ? 2 : i32(code >= 0 && code <= SPACE);
+  if (code < 0x800)
+    return code === 0xa0 || code === NEXT_LINE ? 2 : i32(code >= 0 && code <= SPACE && code !== ESCAPE);
   const isSeparator = code === LINE_SEPARATOR || code === PARAGRAPH_SEPARATOR;
   return isSeparator ||
     (code >= 0x2000 && code <= 0x200a) ||
