@@ -35,7 +35,7 @@ export function requireMissingRate(rate: number): number {
 
 /** How many queries `complete` scores, which bounds its time by the size of the graph. */
 export function queryBudget({ steps }: Adjacency): number {
-  return Math.max(100_000, steps.length / 6);
+  return Math.max(80_000, steps.length / 8);
 }
 
 /** The candidates that `complete` would score, as [facts × 3]; in a large graph, for a sample of the subjects. */
