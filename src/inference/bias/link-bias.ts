@@ -1,4 +1,3 @@
-import { mix } from '../../core/random.ts';
 import { type Adjacency, firstEdge, hasEdge, reversed } from '../../graph/adjacency.ts';
 import type { EmbeddingSpace } from '../embeddings/embeddings.ts';
 import type { StepComparisons } from './comparison.ts';
@@ -10,8 +9,6 @@ const FROM_FEATURES = 1;
 const FROM_EDGES = FROM_FEATURES + BIAS_CHANNELS.length;
 export const FROM_EMBEDDINGS: number = FROM_EDGES + BIAS_CHANNELS.length;
 export const BIAS_WIDTH: number = FROM_EMBEDDINGS + 3;
-
-const RECENT_QUERIES = 512;
 
 /** By step, what tells among the user's features, and among types and relation profiles. */
 export interface LinkComparisons {
@@ -36,8 +33,8 @@ export class LinkBias {
   private readonly byFeatures: FeatureBias;
   private readonly byEdges: FeatureBias;
   private readonly embeddings?: EmbeddingSpace;
-  /** Queries by their hash. The candidates of one query come together, and a hub's queries recur. */
-  private readonly recent: { source: number; step: number; write: BiasWriter }[] = new Array(RECENT_QUERIES);
+  /** The last query in each direction, since many candidates of one query come together. */
+  private readonly recent: { source: number; step: number; write: BiasWriter }[] = [];
 
   constructor(adjacency: Adjacency, { features, comparisons, embeddings }: BiasSources) {
     this.adjacency = adjacency;
@@ -69,8 +66,7 @@ export class LinkBias {
   }
 
   private writerFor(source: number, step: number): BiasWriter {
-    const slot = mix(mix(source) + step) & (RECENT_QUERIES - 1);
-    const recent = this.recent[slot];
+    const recent = this.recent[step & 1];
     if (recent?.source === source && recent.step === step) return recent.write;
     const { adjacency, embeddings } = this;
     const reached = reachedBy(adjacency, source, step);
@@ -91,7 +87,7 @@ export class LinkBias {
         if (out[place] !== 0) out[place] = Math.asinh(out[place]);
       }
     };
-    this.recent[slot] = { source, step, write };
+    this.recent[step & 1] = { source, step, write };
     return write;
   }
 }
