@@ -1,4 +1,6 @@
+import { LimitError } from '../core/errors.ts';
 import { sharedArray } from '../core/executor.ts';
+import { LIMITS } from '../core/limits.ts';
 
 /**
  * A graph's structure without its names, in shared memory. Each fact (s, r, o) is two edges: s to o by
@@ -117,6 +119,7 @@ export function triplesOf({ entityCount, offsets, steps, targets }: Adjacency): 
 export function multiplyLinked(adjacency: Adjacency): Adjacency {
   const { entityCount, relationCount, offsets, steps, targets } = adjacency;
   const latestEdge = new Int32Array(entityCount).fill(-1);
+  const links = new Int32Array(entityCount);
   const isKept = new Uint8Array(steps.length);
   const keptOffsets = sharedArray(Int32Array, entityCount + 1);
   let kept = 0;
@@ -124,7 +127,13 @@ export function multiplyLinked(adjacency: Adjacency): Adjacency {
     for (let edge = offsets[entity]; edge < offsets[entity + 1]; edge++) {
       const earlier = latestEdge[targets[edge]];
       latestEdge[targets[edge]] = edge;
-      if (earlier < offsets[entity]) continue;
+      links[targets[edge]] = earlier < offsets[entity] ? 1 : links[targets[edge]] + 1;
+      if (links[targets[edge]] === 1) continue;
+      if (links[targets[edge]] > LIMITS.pairLinks) {
+        throw new LimitError(
+          `two entities have more than the limit of ${LIMITS.pairLinks.toLocaleString('en')} facts between them. Are the columns subject, relation and object, in that order? If not, name them with --columns.`,
+        );
+      }
       kept += 2 - isKept[earlier];
       isKept[earlier] = 1;
       isKept[edge] = 1;

@@ -127,11 +127,11 @@ export class GraphBuilder {
 
   add(subject: string, relation: string, object: string, quote?: Quote): void {
     if (this.length === this.triples.length) this.grow();
-    if (this.entities.size > LIMITS.graphEntities) throw tooLarge(LIMITS.graphEntities, 'entities');
-    if (this.relations.size > LIMITS.graphRelations) throw tooLarge(LIMITS.graphRelations, 'relations');
     this.triples[this.length++] = this.entities.add(subject);
     this.triples[this.length++] = this.relations.add(relation);
     this.triples[this.length++] = this.entities.add(object);
+    if (this.entities.size > LIMITS.graphEntities) throw tooLarge(LIMITS.graphEntities, 'entities');
+    if (this.relations.size > LIMITS.graphRelations) throw tooLarge(LIMITS.graphRelations, 'relations');
     if (quote) {
       const { sentence, file, start, end } = quote;
       this.quotes.push({ subject, relation, object, sentence, file, start, end });

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { Parser, type ParserOptions, type Quad } from 'n3';
 import { InputError } from '../core/errors.ts';
 import type { Source } from './source.ts';
-import { streamText } from './text.ts';
+import { streamBlocks } from './text.ts';
 
 /** Streams the statements of an N-Triples or Turtle file to `take`. */
 export async function parseTriples(
@@ -22,6 +22,6 @@ export async function parseTriples(
     }
     if (quad) take(quad);
   });
-  for await (const text of streamText(source)) input.emit('data', text);
+  for await (const { text } of streamBlocks(source)) input.emit('data', text);
   input.emit('end');
 }

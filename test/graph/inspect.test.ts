@@ -26,6 +26,11 @@ describe('inspect', () => {
     expect(found.overlappingPairs.map(({ relation }) => relation)).toEqual(['parent_of', 'raises']);
   });
 
+  it('refuses a file whose columns put a thousand relations between two entities', () => {
+    const swapped = Graph.fromFacts(Array.from({ length: 1001 }, (_, at) => fact('a', `r${at}`, 'b')));
+    expect(() => inspect(swapped)).toThrow(/more than the limit.*--columns/);
+  });
+
   it('finds what would hinder learning', () => {
     expect(found.sparseRelations).toEqual(['child_of', 'likes']);
     expect(found.similarNames).toEqual([['ravda ', 'Ravda']]);
