@@ -11,7 +11,12 @@ const clauses = (text) =>
 test.each([
   [
     'She trained as a nurse in Leeds and later ran a clinic.',
-    ['She|trained as|a nurse in Leeds', 'She|trained as|a nurse', 'She|trained in|Leeds', 'She|ran|a clinic'],
+    [
+      'She|trained as|a nurse in Leeds',
+      'She|trained as|a nurse',
+      'She|trained as a nurse in|Leeds',
+      'She|ran|a clinic',
+    ],
   ],
   ['The bridge was designed by Ilse Brandt.', ['The bridge|was designed by|Ilse Brandt']],
   ["Dimitar doesn't live in Sofia.", ["Dimitar|doesn't live in|Sofia"]],
