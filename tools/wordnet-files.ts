@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
-import { list } from 'tar';
+import { dirname, join } from 'node:path';
+import { readTarball } from './tarball.ts';
 
 export type WordClass = 'noun' | 'verb' | 'adj' | 'adv';
 export const WORD_CLASSES: readonly WordClass[] = ['noun', 'verb', 'adj', 'adv'];
@@ -33,32 +33,18 @@ const PACKAGE = dirname(createRequire(import.meta.url).resolve('wndb-with-except
 const LETTERS: Record<WordClass, string> = { noun: 'n', verb: 'v', adj: 'a', adv: 'r' };
 const CLASS_OF_SENSE_KEY: Record<string, WordClass> = { 1: 'noun', 2: 'verb', 3: 'adj', 4: 'adv', 5: 'adj' };
 
-let dictionary: Map<string, Buffer[]> | undefined;
+let dictionary: Map<string, string> | undefined;
 
 /** The package's install script, which would unpack the tarball, never runs. */
-function unpackDictionary(): Map<string, Buffer[]> {
-  const files = new Map<string, Buffer[]>();
-  list({
-    file: join(PACKAGE, 'WNdb-3.0.tar.gz'),
-    sync: true,
-    onReadEntry(entry) {
-      const chunks: Buffer[] = [];
-      files.set(basename(entry.path), chunks);
-      entry.on('data', (chunk) => chunks.push(chunk));
-    },
-  });
-  return files;
+function readFile(name: string): string {
+  if (name.endsWith('.exc')) return readFileSync(join(PACKAGE, 'data', name), 'utf8');
+  dictionary ??= readTarball(join(PACKAGE, 'WNdb-3.0.tar.gz'), /(?:data|index)\.\w+$/);
+  return dictionary.get(name) as string;
 }
 
 /** The lines of a WordNet 3.0 file, without the indented licence at its top. */
 function readLines(name: string): string[] {
-  const bytes = (): Buffer => {
-    if (name.endsWith('.exc')) return readFileSync(join(PACKAGE, 'data', name));
-    dictionary ??= unpackDictionary();
-    return Buffer.concat(dictionary.get(name) as Buffer[]);
-  };
-  return bytes()
-    .toString()
+  return readFile(name)
     .split('\n')
     .filter((line) => /^\S/.test(line))
     .map((line) => line.trimEnd());

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import sax from 'sax';
-import { list } from 'tar';
+import { readTarball } from '../tarball.ts';
 import { readSenseIndex } from '../wordnet-files.ts';
 
 export interface TaggedNoun {
@@ -49,20 +49,9 @@ function parse(name: string, xml: string, synsetOfKey: ReadonlyMap<string, strin
 /** SemCor's texts as running prose, in order of name, each with its sense-tagged nouns. */
 export function readSemcor(tarball: string): SenseTaggedText[] {
   const synsetOfKey = new Map(readSenseIndex().map(({ key, synset }) => [key, synset]));
-  const files = new Map<string, Buffer[]>();
-  list({
-    file: tarball,
-    sync: true,
-    filter: (path) => path.endsWith('.xml'),
-    onReadEntry(entry) {
-      const chunks: Buffer[] = [];
-      files.set(basename(entry.path, '.xml'), chunks);
-      entry.on('data', (chunk) => chunks.push(chunk));
-    },
-  });
-  return [...files.keys()]
-    .sort()
-    .map((name) => parse(name, Buffer.concat(files.get(name) as Buffer[]).toString(), synsetOfKey));
+  return Array.from(readTarball(tarball, /\.xml$/), ([name, xml]) =>
+    parse(basename(name, '.xml'), xml, synsetOfKey),
+  );
 }
 
 /** Every twelfth text is kept out of all training. */

@@ -14,7 +14,7 @@ async function serve({ port, model }: { port: number; model?: string }): Promise
 
 export default function define(command: Command): void {
   command
-    .description('Start the workbench and the HTTP API, on this machine only')
+    .description('start the workbench and the HTTP API, on this machine only')
     .option('--port <number>', 'on 127.0.0.1; 0 takes any free one', wholeNumberIn(0, 65_535), DEFAULT_PORT)
     .option('--model <file>', 'a model from learn, for requests that name none')
     .action(serve);
