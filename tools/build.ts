@@ -10,10 +10,13 @@ const modified = (path: string): number => statSync(path, { throwIfNoEntry: fals
 cpSync('weights', 'dist/assets', { recursive: true });
 
 for (const path of globSync('tools/steps/*.ts').sort()) {
-  const step: BuildStep = (await import(pathToFileURL(path).href)).default;
-  if (globSync([path, ...step.sources]).every((source) => modified(source) < modified(step.output))) continue;
-  mkdirSync(dirname(step.output), { recursive: true });
-  await step.run();
+  const steps: BuildStep[] = [(await import(pathToFileURL(path).href)).default].flat();
+  for (const step of steps) {
+    if (globSync([path, ...step.sources]).every((source) => modified(source) < modified(step.output)))
+      continue;
+    mkdirSync(dirname(step.output), { recursive: true });
+    await step.run();
+  }
 }
 
 await bundle();
