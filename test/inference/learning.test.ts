@@ -93,6 +93,29 @@ describe('learn', () => {
     expect(predict(labelled, { ...missing[0], object: '?' })[0].basis).toBe('held-out');
   });
 
+  test('learns from many labels what sets plausible false facts apart', async () => {
+    const many = couples('', 300, 4);
+    // Only the partners who have visited no town yet turn out to visit one.
+    const visits = (partner: string) =>
+      Array.from({ length: 300 }, (_, couple) =>
+        fact(`${partner}${couple}`, 'visited', `town${couple % 70}`),
+      ).filter((visit) => !many.graph.has(visit));
+    const [valid, negatives] = [visits('a'), visits('b')];
+    const labelled = await learn(many.graph, {
+      valid: valid.slice(50),
+      negatives: negatives.slice(50),
+      without: ['embeddings', 'bias', 'rules'],
+    });
+    expect(labelled.judge?.verdict).toBeDefined();
+    const { accuracy } = await evaluate(labelled, valid.slice(0, 50), { negatives: negatives.slice(0, 50) });
+    expect(accuracy).toBeGreaterThan(0.9);
+    const [{ explanation }] = await check(labelled, valid.slice(0, 1), { explain: true });
+    expect(Object.values(explanation?.parts ?? {}).reduce((sum, part) => sum + part)).toBeCloseTo(
+      explanation?.score ?? 0,
+      3,
+    );
+  });
+
   const atom = (relation: string, from: string, to: string) => ({ relation, from, to });
   const body = [atom('married_to', 'X', 'A'), atom('lives_in', 'A', 'Y')];
 

@@ -75,6 +75,7 @@ async function* answerAll(
   file: string | undefined,
   options: PredictOptions,
 ): AsyncGenerator<Row[]> {
+  if (queries.length === 0) throw new InputError('there are no queries in it.', { file });
   let rows: Row[] = [];
   for (const [place, { line = place + 1, ...query }] of queries.entries()) {
     try {

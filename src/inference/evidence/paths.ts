@@ -105,8 +105,9 @@ export class Paths implements Witness {
     for (let index = 0; index < ends.count; index++) {
       const entity = ends.touched[index];
       if (isKnown[entity] === 1) continue;
-      const flow = ends.values[3 * entity + FLOW];
-      const backflow = ends.values[3 * entity + BACKFLOW];
+      const end = entity * ends.width;
+      const flow = ends.values[end + FLOW];
+      const backflow = ends.values[end + BACKFLOW];
       const at = found.touch(entity);
       if (confidence > values[at + THIRD]) {
         if (confidence > values[at + BEST]) values[at + BEST_HITS] = hits;
@@ -125,7 +126,7 @@ export class Paths implements Witness {
       values[at + FLOWS] += flowing * flow;
       values[at + BACKFLOWS] += confidence * backflow;
       values[at + BOTH_WAYS] += flowing * Math.sqrt(flow * backflow);
-      values[at + REPEATED] += confidence * (Math.sqrt(ends.values[3 * entity + PATHS]) - 1);
+      values[at + REPEATED] += confidence * (Math.sqrt(ends.values[end + PATHS]) - 1);
     }
   }
 }

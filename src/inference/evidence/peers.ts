@@ -1,4 +1,4 @@
-import { degreeOf } from '../../graph/adjacency.ts';
+import { degreeOf, reversed } from '../../graph/adjacency.ts';
 import { Best } from './best.ts';
 import type { Runs } from './runs.ts';
 import { Tally } from './tally.ts';
@@ -68,8 +68,8 @@ export class Peers implements Witness {
 
   describe(candidate: number, row: Float32Array, at: number): void {
     this.found.copy(candidate, row, at);
-    const sources = this.runs.size(this.runs.find(candidate, this.step ^ 1));
-    row[at + VOTES_PER_SOURCE] = row[at + VOTES_PER_SOURCE] / (sources + 1);
+    const sources = this.runs.size(this.runs.find(candidate, reversed(this.step)));
+    row[at + VOTES_PER_SOURCE] /= sources + 1;
   }
 
   private turnTo(step: number): void {

@@ -7,6 +7,7 @@ import { type Calibration, drawCandidates, fitCalibration } from '../calibration
 import { type Quality, qualityOf, rankRun } from '../evaluation/ranks.ts';
 import { Best } from '../evidence/best.ts';
 import { Runs } from '../evidence/runs.ts';
+import type { LogOddsCurve } from '../log-odds-curve.ts';
 import type { Model } from '../model/model.ts';
 import { filterTriples, joinTriples } from '../model/numbered.ts';
 import { openScorer, type ScorerSetup } from '../model/open-scorer.ts';
@@ -34,6 +35,7 @@ export interface TrialOptions extends Omit<RunOptions, 'signal'> {
 }
 
 const ENOUGH_HIDDEN = 1500;
+const SUREST = 7;
 const RANKED_QUERIES = 1000;
 const FEWEST_RANKED = 30;
 /** A relation for which rules propose fewer facts than this is calibrated on the scorer's own best answers too. */
@@ -68,12 +70,16 @@ export async function calibrate(
   }
   const shares = { hiddenShare: typical[0].hiddenShare, missingRate };
   // A judge's score is already the logarithm of a rate, which serves where too few candidates are hidden facts.
-  const unfitted =
-    all[0].setup.judge &&
-    ({ basis: 'held-out', curve: { knots: [-1, 3], logOdds: [-1, 3], offsets: [] }, ...shares } as const);
+  const unfitted = all[0].setup.judge && ({ basis: 'held-out', curve: shiftedCurve(0), ...shares } as const);
   const calibration =
     fitCalibration(examples.scores, examples.labels, shares, examples.relations) ?? unfitted;
   return calibration && { calibration, quality: ranks.flat().length > 0 ? qualityOf(ranks.flat()) : null };
+}
+
+/** For a score that is a log-odds already, but for `shift`. */
+export function shiftedCurve(shift: number): LogOddsCurve {
+  const knots = [-SUREST, SUREST];
+  return { knots: knots.map((logOdds) => logOdds - shift), logOdds: knots, offsets: [] };
 }
 
 export type Examples = Record<'scores' | 'labels' | 'relations', number[]>;

@@ -3,12 +3,12 @@ import { hasEdge, triplesOf } from '../../graph/adjacency.ts';
 import { type Calibration, fitLabelled } from '../calibration.ts';
 import { corrupt } from '../evaluation/grail.ts';
 import { sigmoid } from '../log-odds-curve.ts';
-import type { Judge } from '../model/judge.ts';
+import { type Judge, SHARE_IN_VERDICT } from '../model/judge.ts';
 import { JudgeScorer } from '../model/judge-scorer.ts';
 import { filterTriples, joinTriples } from '../model/numbered.ts';
 import type { Perceptron } from '../perceptron/perceptron.ts';
 import { type Exercise, trainPerceptron } from '../perceptron/train.ts';
-import { type Examples, type Rehearsal, Trial, type TrialOptions } from './calibrate.ts';
+import { type Examples, type Rehearsal, shiftedCurve, Trial, type TrialOptions } from './calibrate.ts';
 import { factCount } from './folds.ts';
 
 const MOST_POSITIVES = 5000;
@@ -17,7 +17,14 @@ const FEWEST_POSITIVES = 30;
 const FEWEST_FOR_VERDICT = 200;
 /** Labelled false facts are usually plausible ones, so a share of the true ones is also corrupted at random. */
 const ABSURD_SHARE = 0.15;
-const VERDICT = { hidden: 32, epochs: 20 };
+const HIDDEN = 64;
+const LABELS_PER_EPOCH = 40;
+const MOST_TAUGHT = 400_000;
+
+interface Labelled {
+  readonly calibration: Calibration;
+  readonly verdict?: Perceptron;
+}
 
 /**
  * Learns to tell a fold's hidden facts from the user's false ones, which are taken in equal numbers unless
@@ -27,7 +34,7 @@ export async function learnFromLabels(
   rehearsal: Rehearsal,
   negatives: Int32Array,
   options: TrialOptions,
-): Promise<{ calibration: Calibration; verdict?: Perceptron } | undefined> {
+): Promise<Labelled | undefined> {
   const { fold, setup } = rehearsal;
   const random = new Random(options.seed);
   const wanted = fold.kind === 'sample' ? MOST_POSITIVES : Math.max(negatives.length / 3, FEWEST_POSITIVES);
@@ -36,42 +43,43 @@ export async function learnFromLabels(
     () => random.next() < wanted / factCount(fold.hidden),
   );
   const labelled = joinTriples(positives, negatives);
-  const absurd = corrupt(
-    filterTriples(positives, () => random.next() < ABSURD_SHARE),
-    [fold.visible, fold.hidden],
-    random,
-  );
-  const verdict =
-    setup.judge && Math.min(positives.length, negatives.length) / 3 >= FEWEST_FOR_VERDICT
-      ? await learnVerdict(rehearsal, setup.judge, joinTriples(labelled, absurd), options.seed)
-      : undefined;
-  const judge = setup.judge && { ...setup.judge, verdict };
+  if (setup.judge && Math.min(positives.length, negatives.length) / 3 >= FEWEST_FOR_VERDICT) {
+    const some = filterTriples(positives, () => random.next() < ABSURD_SHARE);
+    const absurd = corrupt(some, [fold.visible, fold.hidden], random);
+    return learnVerdict(rehearsal, setup.judge, joinTriples(labelled, absurd), options.seed);
+  }
   const examples: Examples = { scores: [], labels: [], relations: [] };
-  new Trial({ fold, setup: { ...setup, judge } }, options).mark(labelled, examples);
+  new Trial(rehearsal, options).mark(labelled, examples);
   const calibration = fitLabelled(examples.scores, examples.labels, examples.relations);
-  return calibration && { calibration, verdict };
+  return calibration && { calibration };
 }
 
-function learnVerdict(
+/** A verdict is taught log-odds, so its calibration only shifts it. */
+async function learnVerdict(
   { fold, setup }: Rehearsal,
   judge: Judge,
   triples: Int32Array,
   seed: number,
-): Promise<Perceptron> {
-  const scorer = new JudgeScorer(judge, setup);
+): Promise<Labelled> {
   const exercises: Exercise[] = [];
-  const scores = scorer.scoreFacts(triples, ({ source, step, target }, input, score) => {
+  const scores = new JudgeScorer(judge, setup).scoreFacts(triples, ({ source, step, target }, row, score) => {
     const label = Number(hasEdge(fold.hidden, source, step, target));
     exercises.push({
-      ...input,
+      ...row,
       step,
       choose: () => [0],
-      slopes([correction], out) {
-        out[0] = sigmoid(score - median + correction) - label;
+      slopes([verdict], out) {
+        out[0] = sigmoid(SHARE_IN_VERDICT * score + verdict + shift) - label;
       },
     });
   });
-  const median = scores.sort()[scores.length >> 1];
-  const { stepCount, sureColumns } = judge.level;
-  return trainPerceptron(exercises, { ...VERDICT, stepCount, sureColumns, seed, pace: (done) => done });
+  const shift = -SHARE_IN_VERDICT * scores.sort()[scores.length >> 1];
+  const { stepCount, sureColumns } = judge.ranking;
+  // Few labels would soon be learned by heart, and many need few passes.
+  const epochs = Math.min(exercises.length / LABELS_PER_EPOCH, Math.max(1, MOST_TAUGHT / exercises.length));
+  const training = { hidden: HIDDEN, stepCount, sureColumns, epochs, seed, pace: (done: number) => done };
+  return {
+    verdict: await trainPerceptron(exercises, training),
+    calibration: { basis: 'labelled', curve: shiftedCurve(shift) },
+  };
 }

@@ -1,7 +1,7 @@
 import { Evidence, type Grounds } from '../evidence/evidence.ts';
 import type { Rows } from '../perceptron/inputs.ts';
 import { openPerceptron, type ScoreRows } from '../perceptron/perceptron.ts';
-import { BASE_LEVEL, type Judge, leaderOf, levelRow, verdictRow } from './judge.ts';
+import { BASE_LEVEL, type Judge, leaderOf, levelRow, rowAt, SHARE_IN_VERDICT } from './judge.ts';
 import { type Asked, asked, askingSteps, scoreByQuery } from './query-scorer.ts';
 import { PARTS, type Part, type ScoreParts, type Scorer } from './scorer.ts';
 
@@ -52,7 +52,7 @@ export class JudgeScorer implements Scorer {
         if (evidence.isKnown[target] === 1) return KNOWN_SCORE;
         const row = evidence.add(target);
         const score = scores[row] + shift;
-        inspect?.({ source, step, target }, verdictRow(evidence, row, score), score);
+        inspect?.({ source, step, target }, rowAt(evidence, row), score);
         return this.withVerdict(evidence, row, score, step);
       });
     });
@@ -87,7 +87,7 @@ export class JudgeScorer implements Scorer {
   }
 
   private withVerdict(rows: Rows, row: number, score: number, step: number): number {
-    return score + (this.verdict?.(verdictRow(rows, row, score), 1, step)[0] ?? 0);
+    return this.verdict ? SHARE_IN_VERDICT * score + this.verdict(rowAt(rows, row), 1, step)[0] : score;
   }
 
   /** Ranks the shortlist and `targets`. Adding `shift` makes the scores comparable with other queries'. */

@@ -16,12 +16,15 @@ export interface Judge {
    * facts. A ranking says nothing of that, since it was taught only on queries that lack an answer.
    */
   readonly level: Perceptron;
-  /** Added to a fact's score, to tell true facts from false ones like those that the user labelled. */
+  /** Added to a share of a fact's score, to tell true facts from false ones like those that the user labelled. */
   readonly verdict?: Perceptron;
 }
 
 /** What the level is added to: about one best candidate in fifty is a missing fact. */
 export const BASE_LEVEL = -4;
+
+/** Labelled false facts are plausible ones, so they score well too; the score counts only this much. */
+export const SHARE_IN_VERDICT = 0.3;
 
 /** The best of a shortlist, and its share of the softmax over the shortlist's scores. */
 export interface Leader {
@@ -39,17 +42,13 @@ export function leaderOf(scores: Float32Array): Leader {
 
 /** The level's input: the leader's odds against its rivals, then its row. */
 export function levelRow(rows: Rows, { row, share }: Leader): Rows {
-  return prefixed(share / (1.01 - share), rows, row);
+  const values = new Float32Array(rows.width + 1);
+  values[0] = share / (1.01 - share);
+  values.set(rowAt(rows, row).values, 1);
+  return { values, width: values.length };
 }
 
-/** The verdict's input: the rate that a fact's score stands for, then its row. */
-export function verdictRow(rows: Rows, row: number, score: number): Rows {
-  return prefixed(Math.exp(score), rows, row);
-}
-
-function prefixed(first: number, { values, width }: Rows, row: number): Rows {
-  const input = new Float32Array(width + 1);
-  input[0] = first;
-  input.set(values.subarray(row * width, (row + 1) * width), 1);
-  return { values: input, width: width + 1 };
+/** A copy of one row. */
+export function rowAt({ values, width }: Rows, row: number): Rows {
+  return { values: values.slice(row * width, (row + 1) * width), width };
 }
