@@ -123,7 +123,7 @@ async function* unzstded(open: Open, file: string): Chunks {
 }
 
 /** The first bytes, at least `length` of them if there are so many, and a source that can be read once, from its start. */
-export async function peek(source: Source, length: number): Promise<{ head: Buffer; whole: Source }> {
+export async function peek(source: Source, length: number): Promise<{ head: Uint8Array; whole: Source }> {
   const rest = source.chunks()[Symbol.asyncIterator]();
   let head = Buffer.alloc(0);
   while (head.length < length) {
@@ -143,7 +143,7 @@ export async function peek(source: Source, length: number): Promise<{ head: Buff
 }
 
 /** All the bytes at once, for formats that cannot be streamed. */
-export async function readBytes(source: Source, limit: number = LIMITS.wholeFileBytes): Promise<Buffer> {
+export async function readBytes(source: Source, limit: number = LIMITS.wholeFileBytes): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of source.chunks()) {

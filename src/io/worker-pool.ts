@@ -1,11 +1,10 @@
-import type { ResourceLimits } from 'node:worker_threads';
 import { unpackError } from '../core/errors.ts';
 import { type Crew, type Executor, inline, type Job } from '../core/executor.ts';
 import { packagePath } from './package-files.ts';
 import type { Outcome } from './worker.ts';
 
 /** An executor whose jobs always run on threads of their own, even on a single one. */
-export function threads(workers: number, resourceLimits?: ResourceLimits): Executor {
+export function threads(workers: number, resourceLimits?: { maxYoungGenerationSizeMb: number }): Executor {
   return {
     workers,
     async start<Shared, Task, Result>(
