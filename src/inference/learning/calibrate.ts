@@ -91,8 +91,8 @@ export class Trial {
   private readonly visible: Runs;
   private readonly asking: Int32Array;
   private readonly options: TrialOptions;
-  /** A judge was taught on the fold's hidden facts, all but those of the reserved queries. */
-  private readonly isUnseen: (source: number, step: number) => boolean;
+  /** A judge scores a fact from one end, and was taught on the hidden facts of all but the reserved queries. */
+  private readonly isJudge: boolean;
 
   constructor({ fold, setup }: Rehearsal, options: TrialOptions) {
     this.fold = fold;
@@ -100,7 +100,7 @@ export class Trial {
     this.visible = new Runs(fold.visible);
     this.asking = askingSteps(fold.visible);
     this.options = options;
-    this.isUnseen = setup.judge ? isReserved : () => true;
+    this.isJudge = setup.judge !== undefined;
   }
 
   /** Scores facts, and marks the hidden ones among them. */
@@ -122,7 +122,7 @@ export class Trial {
     );
     const sought = new Runs(buildAdjacency(askable, visible.entityCount, visible.relationCount));
     const filters = [this.visible, new Runs(hidden)];
-    return Array.from(this.sample(sought, queries, this.isUnseen), (run) =>
+    return Array.from(this.sample(sought, queries, this.isJudge ? isReserved : () => true), (run) =>
       rankRun(this.scorer, sought, run, filters),
     ).flat();
   }
@@ -142,7 +142,7 @@ export class Trial {
     const counts = new Int32Array(asking.length);
     for (let at = 1; at < proposed.length; at += 3) counts[proposed[at]]++;
     const isWanted = (_source: number, step: number): boolean =>
-      asking[relationOf(step)] === step && counts[relationOf(step)] < FEWEST_PROPOSALS;
+      (!this.isJudge || asking[relationOf(step)] === step) && counts[relationOf(step)] < FEWEST_PROPOSALS;
     const triples: number[] = [];
     for (const run of this.sample(visible, queries, isWanted)) {
       const [source, step] = [visible.owners[run], visible.steps[run]];
