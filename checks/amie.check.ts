@@ -11,7 +11,8 @@ const keyOf = ({ head, body }: Rule): string =>
   JSON.stringify([head, body.map(({ relation, from, to }) => `${relation} ${from} ${to}`).sort()]);
 
 function agrees(ours: Rule | undefined, theirs: Rule, functionalVariable: string): boolean {
-  const close = (a: number | null, b: number | null): boolean => Math.abs((a ?? -1) - (b ?? -1)) < PRINTED_PRECISION;
+  const close = (a: number | null, b: number | null): boolean =>
+    Math.abs((a ?? -1) - (b ?? -1)) < PRINTED_PRECISION;
   return (
     ours !== undefined &&
     ours.support === theirs.support &&
@@ -40,5 +41,6 @@ async function compare(name: string, run: string, floors: MiningOptions): Promis
 await compare('WN18RR', 'default', AMIE_DEFAULTS);
 await compare('FB15k-237', 'default', AMIE_DEFAULTS);
 const extra = await compare('umls', 'all', { minSupport: 2 });
-const isPath = ({ body }: Rule): boolean => body.length === 1 || body.some(({ from, to }) => from === 'A' || to === 'A');
+const isPath = ({ body }: Rule): boolean =>
+  body.length === 1 || body.some(({ from, to }) => from === 'A' || to === 'A');
 verify(`umls: no path rule is mined that AMIE lacks (${extra.filter(isPath).length})`, !extra.some(isPath));

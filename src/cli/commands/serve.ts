@@ -18,5 +18,5 @@ export default function define(command: Command): void {
     .option('--port <number>', 'on 127.0.0.1; 0 takes any free one', wholeNumberIn(0, 65_535), DEFAULT_PORT)
     .option('--model <file>', 'a model from learn, for requests that name none')
     .action(serve);
-  addExamples(command, 'serve', 'serve --port 8080 --model family.model');
+  addExamples(command, 'serve', 'serve --port 8080 --model village.model');
 }
