@@ -40,8 +40,8 @@ export default function define(command: Command): void {
     .action(run);
   addExamples(
     addGraphOptions(addOutputOptions(addBindOptions(command))),
-    'evaluate train.model test.tsv --known valid.tsv',
-    'evaluate train.model new-test.tsv --graph new-entities.tsv',
+    'evaluate birds.model examples/birds-missing.tsv',
+    'evaluate birds.model examples/birds-missing.tsv --protocol grail',
   );
 }
 

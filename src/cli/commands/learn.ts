@@ -70,7 +70,11 @@ export default function define(command: Command): void {
     .addOption(workersOption())
     .addOption(new Option('--format <name>', 'of the summary').choices(ROW_FORMATS))
     .action(run);
-  addExamples(addGraphOptions(command), 'learn examples/birds.tsv -o birds.model');
+  addExamples(
+    addGraphOptions(command),
+    'learn examples/village.tsv -o village.model',
+    'learn examples/birds.tsv --features examples/birds-features.tsv -o birds.model',
+  );
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {

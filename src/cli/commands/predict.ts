@@ -39,8 +39,8 @@ export default function define(command: Command): void {
     .action(run);
   addExamples(
     addGraphOptions(addOutputOptions(addBindOptions(command))),
-    "predict family.model --query Dimitar lives_in '?'",
-    "predict family.model --query Dimitar '?' Ravda",
+    "predict village.model --query Dimitar lives_in '?'",
+    "predict village.model --query Dimitar '?' Ravda",
   );
 }
 
