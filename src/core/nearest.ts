@@ -4,7 +4,7 @@ const SUGGESTIONS = 3;
 const LONGEST_COMPARED = 200;
 
 /** The names that someone who typed `typed` most likely meant, best first. */
-export function nearestNames(typed: string, names: Iterable<string>): string[] {
+function nearestNames(typed: string, names: Iterable<string>): string[] {
   const wanted = typed.slice(0, LONGEST_COMPARED).toLowerCase();
   const best: { name: string; cost: number }[] = [];
   for (const name of names) {

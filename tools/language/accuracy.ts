@@ -5,7 +5,7 @@ import type { Tagger } from '../../src/language/tagger.ts';
 import { TAGS } from '../../src/language/tags.ts';
 
 /** Items are strings that hold a span, so that a word cut differently counts as wrong. */
-export class Agreement {
+class Agreement {
   private expected = 0;
   private found = 0;
   private shared = 0;

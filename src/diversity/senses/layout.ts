@@ -5,7 +5,7 @@ export const DIMENSIONS = 96;
 export const MOST_STEMS = 1 << 15;
 /** Of one noun, where `head` has 33, and of all ambiguous nouns together. */
 export const MOST_SENSES = 40;
-export const MOST_CANDIDATES = 48000;
+const MOST_CANDIDATES = 48000;
 export const LONGEST_SIGNATURE = 32;
 
 /** Patterns of words and tags beside a noun. Each is paired with a sense and its category, the first few with its family too. */

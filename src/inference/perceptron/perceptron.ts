@@ -18,7 +18,7 @@ export interface Perceptron {
 
 export type Shape = Omit<Perceptron, 'weights'>;
 
-export function weightCount({ scales, hidden, stepCount }: Shape): number {
+function weightCount({ scales, hidden, stepCount }: Shape): number {
   return (inputWidth(scales) + 1 + (stepCount + 1)) * hidden;
 }
 

@@ -1,5 +1,5 @@
 import { InputError, UsageError } from '../../core/errors.ts';
-import { fileSource, type Source } from '../source.ts';
+import { fileSource, memorySource, peek, type Source } from '../source.ts';
 import { streamText } from '../text.ts';
 import { type Roles, usualColumns } from './columns.ts';
 import { readJsonLineRecords, readJsonRecords } from './read-json.ts';
@@ -29,20 +29,9 @@ export function sourceOf(input: GraphInput, encoding?: string): Source {
 }
 
 /** A source's first lines, and the same source, still unread. Standard input cannot be opened twice. */
-async function peek(source: Source): Promise<{ opening: string; whole: Source }> {
-  const chunks = source.chunks()[Symbol.asyncIterator]();
-  const seen: Uint8Array[] = [];
-  for (let size = 0; size < OPENING_BYTES; size += seen[seen.length - 1].length) {
-    const next = await chunks.next();
-    if (next.done) break;
-    seen.push(next.value);
-  }
-  async function* all(): AsyncGenerator<Uint8Array> {
-    yield Buffer.concat(seen);
-    yield* { [Symbol.asyncIterator]: () => chunks };
-  }
-  const whole = { ...source, chunks: all };
-  const { value = '' } = await streamText(whole).next();
+async function openingOf(source: Source): Promise<{ opening: string; whole: Source }> {
+  const { head, whole } = await peek(source, OPENING_BYTES);
+  const { value = '' } = await streamText({ ...source, chunks: memorySource('', head).chunks }).next();
   return { opening: value.slice(0, OPENING_BYTES).replace(/^\s*\n/, ''), whole };
 }
 
@@ -88,7 +77,7 @@ export async function readRecords(
       { file: source.name },
     );
   }
-  const { opening, whole } = await peek(source);
+  const { opening, whole } = await openingOf(source);
   const format = options.inputFormat ?? BY_EXTENSION[source.format] ?? formatOf(opening, source.format);
   switch (format) {
     case 'tsv': {
