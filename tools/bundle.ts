@@ -52,6 +52,8 @@ export async function bundle(): Promise<void> {
         dir: 'dist',
         chunkFileNames: `chunks/${entry}/[name].js`,
         comments: false,
+        minify: true,
+        keepNames: true,
         codeSplitting: { groups: Object.entries(chunks).map(([name, test]) => ({ name, test })) },
       },
     });

@@ -78,6 +78,6 @@ export default function define(command: Command): void {
     command,
     'extract --text "Dimitar lives in Ravda."',
     'extract examples/coast -o facts.jsonl',
-    'extract --open articles.jsonl -o clauses.csv',
+    'extract --open examples/articles.jsonl -o clauses.csv',
   );
 }

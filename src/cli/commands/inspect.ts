@@ -68,5 +68,5 @@ export default function define(command: Command): void {
       await (format === 'table' ? print(report(found), options) : printRows([[found]], options));
     });
   addGraphOptions(addOutputOptions(command));
-  addExamples(command, 'inspect examples/village.tsv', 'inspect edges.csv --columns from,kind,to');
+  addExamples(command, 'inspect examples/village.tsv', 'inspect examples/village.tsv examples/birds.tsv --format json');
 }

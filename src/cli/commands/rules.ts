@@ -91,6 +91,6 @@ export default function define(command: Command): void {
   addExamples(
     command,
     'rules examples/village.tsv --min-confidence 0.5',
-    'rules graph.nt --max-length 2 --format amie',
+    'rules examples/birds.tsv --max-length 2 --format amie',
   );
 }
