@@ -41,7 +41,7 @@ function install(name: string, specifier: string): string {
   return folder;
 }
 
-run('.', 'npm', 'pack', '--pack-destination', scratch);
+run('.', 'npm', 'pack', '--loglevel', 'warn', '--pack-destination', scratch);
 const tarball = join(scratch, `semlens-${manifest.version}.tgz`);
 atMost('the tarball, in MB', statSync(tarball).size / 1e6, 15);
 console.log(run('.', tool('publint'), '--strict', tarball));
