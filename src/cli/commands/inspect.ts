@@ -68,5 +68,9 @@ export default function define(command: Command): void {
       await (format === 'table' ? print(report(found), options) : printRows([[found]], options));
     });
   addGraphOptions(addOutputOptions(command));
-  addExamples(command, 'inspect examples/village.tsv', 'inspect examples/village.tsv examples/birds.tsv --format json');
+  addExamples(
+    command,
+    'inspect examples/village.tsv',
+    'inspect examples/village.tsv examples/birds.tsv --format json',
+  );
 }
