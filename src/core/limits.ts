@@ -1,3 +1,5 @@
+import { LimitError, type Place } from './errors.ts';
+
 const MEGABYTE = 2 ** 20;
 
 /** Limits on what is read. Past one, the reader throws a `LimitError`. `docs/limits.md` lists them. */
@@ -34,4 +36,18 @@ export const LIMITS = {
 
 export function megabytes(bytes: number): string {
   return `${Math.round(bytes / MEGABYTE)} MB`;
+}
+
+export function limitNesting(depth: number, place: Place): void {
+  if (depth > LIMITS.nesting) {
+    throw new LimitError(`elements are nested deeper than the limit of ${LIMITS.nesting}.`, place);
+  }
+}
+
+export function limitFileSize(size: number, limit: number, file: string): void {
+  if (size > limit) {
+    throw new LimitError(`larger than the limit of ${megabytes(limit)}. Split it into several files.`, {
+      file,
+    });
+  }
 }

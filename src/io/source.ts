@@ -1,6 +1,6 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { InputError, LimitError } from '../core/errors.ts';
-import { LIMITS, megabytes } from '../core/limits.ts';
+import { InputError } from '../core/errors.ts';
+import { LIMITS, limitFileSize } from '../core/limits.ts';
 import { fileError } from './system-errors.ts';
 import { zlibFeeder } from './zlib-feeder.ts';
 
@@ -148,11 +148,7 @@ export async function readBytes(source: Source, limit: number = LIMITS.wholeFile
   let size = 0;
   for await (const chunk of source.chunks()) {
     size += chunk.length;
-    if (size > limit) {
-      throw new LimitError(`larger than the limit of ${megabytes(limit)}. Split it into several files.`, {
-        file: source.name,
-      });
-    }
+    limitFileSize(size, limit, source.name);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

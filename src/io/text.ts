@@ -1,5 +1,5 @@
 import { InputError, LimitError } from '../core/errors.ts';
-import { LIMITS, megabytes } from '../core/limits.ts';
+import { LIMITS, limitFileSize, megabytes } from '../core/limits.ts';
 import type { Source } from './source.ts';
 
 export function countLineBreaks(text: string): number {
@@ -56,11 +56,7 @@ export async function readText(source: Source, limit: number = LIMITS.wholeFileB
   let size = 0;
   for await (const piece of streamText(source)) {
     size += piece.length;
-    if (size > limit) {
-      throw new LimitError(`larger than the limit of ${megabytes(limit)}. Split it into several files.`, {
-        file: source.name,
-      });
-    }
+    limitFileSize(size, limit, source.name);
     pieces.push(piece);
   }
   return pieces.join('');

@@ -1,6 +1,6 @@
 import { type Handler, Parser } from 'htmlparser2';
-import { InputError, LimitError } from '../../core/errors.ts';
-import { LIMITS } from '../../core/limits.ts';
+import { InputError } from '../../core/errors.ts';
+import { limitNesting } from '../../core/limits.ts';
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
 
@@ -45,9 +45,7 @@ function prose(markup: string, dialect: Dialect, file: string): string {
   const handler: Partial<Handler> = {
     onopentag(tag, attributes) {
       const name = tag.slice(tag.indexOf(':') + 1);
-      if (open.push(name) > LIMITS.nesting) {
-        throw new LimitError(`elements are nested deeper than the limit of ${LIMITS.nesting}.`, { file });
-      }
+      limitNesting(open.push(name), { file });
       if (open.length > hiddenFrom) return;
       if (dialect.hides(name, attributes)) hiddenFrom = open.length;
       if (dialect.isBlock(name)) endParagraph();

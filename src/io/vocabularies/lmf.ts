@@ -1,7 +1,8 @@
 import sax from 'sax';
 import { InputError } from '../../core/errors.ts';
+import { limitNesting } from '../../core/limits.ts';
 import type { TaxonomyDescription } from '../../taxonomy/description.ts';
-import { limitNesting, xmlError } from './xml.ts';
+import { xmlError } from './xml.ts';
 
 interface Synset {
   readonly forms: string[];

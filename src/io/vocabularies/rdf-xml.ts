@@ -2,7 +2,8 @@ import { pipeline } from 'node:stream/promises';
 import type { Quad } from '@rdfjs/types';
 import { RdfXmlParser } from 'rdfxml-streaming-parser';
 import { InputError } from '../../core/errors.ts';
-import { limitNesting, xmlError } from './xml.ts';
+import { limitNesting } from '../../core/limits.ts';
+import { xmlError } from './xml.ts';
 
 export async function parseRdfXml(text: string, file: string, take: (quad: Quad) => void): Promise<void> {
   let depth = 0;
