@@ -4,7 +4,7 @@ import { compileTaxonomy } from '../../src/taxonomy/compile.ts';
 import type { SenseDescription, TaxonomyDescription } from '../../src/taxonomy/description.ts';
 import { packStrings } from '../../src/taxonomy/lists.ts';
 import { indexStrings, NOT_FOUND } from '../../src/taxonomy/string-index.ts';
-import { GLOSSES_FORMAT, type PackedWordNet, WORDNET_FORMAT } from '../../src/taxonomy/wordnet.ts';
+import { type PackedWordNet, packGlosses, WORDNET_FORMAT } from '../../src/taxonomy/wordnet.ts';
 import { irregularPlurals } from '../irregular-plurals.ts';
 import type { BuildStep } from '../step.ts';
 import { readLemmas, readSenseIndex, readSynsets } from '../wordnet-files.ts';
@@ -47,7 +47,7 @@ const step: BuildStep = {
         singulars: packStrings([...singularOf.values()]),
       },
     };
-    writeFileSync('dist/assets/glosses.bin', packArchive(GLOSSES_FORMAT, taxonomy.senses));
+    writeFileSync('dist/assets/glosses.bin', packGlosses(taxonomy.senses));
     writeFileSync(step.output, packArchive(WORDNET_FORMAT, wordnet));
   },
 };
