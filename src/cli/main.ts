@@ -2,6 +2,9 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
+import { fileError } from '../io/system-errors.ts';
+import { addExamples } from './options.ts';
+import { checkOutputs } from './overwriting.ts';
 import { say } from './terminal.ts';
 
 type Loader = () => Promise<{ default: (command: Command) => void }>;
@@ -31,6 +34,9 @@ const COMMANDS: Record<string, Record<string, Loader>> = {
   },
 };
 
+/** A description may be a phrase, which is how the list of commands shows it. */
+const asSentence = (text: string): string => text[0].toUpperCase() + text.slice(1).replace(/\.?$/, '.');
+
 async function main(args: string[]): Promise<void> {
   const program = new Command('semlens')
     .description(
@@ -38,6 +44,9 @@ async function main(args: string[]): Promise<void> {
     )
     .version(VERSION)
     .showHelpAfterError('Add --help for the options and an example.')
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'semlens:')) })
+    .configureHelp({ commandDescription: (command) => asSentence(command.description()) })
+    .hook('preAction', (_, command) => checkOutputs(command))
     .exitOverride();
   // Only the command that is asked for is loaded, which keeps start-up short.
   const known = Object.values(COMMANDS).flatMap(Object.keys).includes(args[0]);
@@ -46,20 +55,26 @@ async function main(args: string[]): Promise<void> {
       if (!known || name === args[0]) (await load()).default(program.command(name).helpGroup(group));
     }
   }
+  program.commandsGroup('Help:').helpCommand('help [command]', "show a command's options, and examples");
+  addExamples(program, 'diversity --text "Living things change." --explain', 'complete facts.tsv');
   await program.parseAsync(args, { from: 'user' });
 }
 
 function fail(error: unknown): never {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
-  // Whoever reads the pipe has all that they want.
-  if ((error as NodeJS.ErrnoException).code === 'EPIPE') process.exit();
   const expected = error instanceof InputError || error instanceof UsageError;
   if (!expected && process.env.SEMLENS_DEBUG) console.error(error);
   say(`semlens: ${error instanceof Error ? error.message : error}`);
   process.exit(error instanceof UsageError ? 2 : 1);
 }
 
-process.stdout.on('error', fail);
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // Whoever reads the pipe has all that they want.
+  if (error.code === 'EPIPE') process.exit();
+  fail(fileError(error, 'write', 'standard output'));
+});
+// With nobody left to read the messages, the results are still wanted.
+process.stderr.on('error', () => {});
 for (const [signal, status] of Object.entries({ SIGINT: 130, SIGTERM: 143 })) {
   // Exiting, rather than dying, removes unfinished files. A command that listens too decides for itself.
   process.on(signal, () => process.listenerCount(signal) === 1 && process.exit(status));

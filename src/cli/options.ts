@@ -3,22 +3,26 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 
 type Parser<Value> = (text: string) => Value;
 
-export function numberIn(min: number, max: number = Number.POSITIVE_INFINITY): Parser<number> {
+function rangeParser(
+  kind: string,
+  isKind: (value: number) => boolean,
+  min: number,
+  max?: number,
+): Parser<number> {
   return (text) => {
     const value = text.trim() === '' ? Number.NaN : Number(text);
-    if (value >= min && value <= max) return value;
-    throw new InvalidArgumentError(
-      `Give a number ${Number.isFinite(max) ? `from ${min} to ${max}` : `of ${min} or more`}.`,
-    );
+    if (isKind(value) && value >= min && value <= (max ?? value)) return value;
+    const range = max === undefined ? `of ${min} or more` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`Give a ${kind} ${range}.`);
   };
 }
 
+export function numberIn(min: number, max?: number): Parser<number> {
+  return rangeParser('number', (value) => !Number.isNaN(value), min, max);
+}
+
 export function wholeNumberIn(min: number, max?: number): Parser<number> {
-  return (text) => {
-    const value = numberIn(min, max)(text);
-    if (Number.isInteger(value)) return value;
-    throw new InvalidArgumentError('Give a whole number.');
-  };
+  return rangeParser('whole number', Number.isSafeInteger, min, max);
 }
 
 /** `a,b`; the option may also be repeated. */

@@ -13,13 +13,15 @@ export interface OutputOptions {
 /** Adds `-o` and `--format`, with any formats of the command's own after the usual ones. */
 export function addOutputOptions(command: Command, ownFormats: readonly string[] = []): Command {
   return command
+    .optionsGroup('Output:')
     .option('-o, --output <file>', 'write here, in the format of its extension, whole or not at all')
     .addOption(
       new Option('--format <name>', 'by default table on a terminal, else jsonl').choices([
         ...ROW_FORMATS,
         ...ownFormats,
       ]),
-    );
+    )
+    .optionsGroup('Options:');
 }
 
 /** `--format`, else the output file's extension, else a table for a terminal and JSONL for anything else. */

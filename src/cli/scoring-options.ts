@@ -10,6 +10,7 @@ export type ScoringFlags = AnalyzerOptions & Omit<DiversityOptions, 'senses'>;
 /** The options that decide which nouns are found, and in which senses. */
 export function addNounOptions(command: Command): Command {
   return command
+    .optionsGroup('Nouns:')
     .option('--lemmas', 'the text is noun lemmas between spaces; no tagging')
     .option('--ignore <lemmas>', 'nouns to leave out, such as thing,time', commaList)
     .option('--no-compounds', 'count "living things" as "thing"')
@@ -17,14 +18,15 @@ export function addNounOptions(command: Command): Command {
       '--taxonomy <file>',
       'a vocabulary in place of WordNet 3.0: WN-LMF, SKOS, OBO, a table or an OMW file',
     )
-    .option('--senses <how>', 'first, context, speech, or a file that fixes some (default: first)');
+    .option('--senses <how|file>', 'first, context, speech, or a file that fixes some (default: first)')
+    .optionsGroup('Options:');
 }
 
 export function addScoringOptions(command: Command): Command {
   return addNounOptions(command).option(
     '--window <nouns>',
     'nouns to a block, for the windowed score',
-    wholeNumberIn(1, Number.MAX_SAFE_INTEGER),
+    wholeNumberIn(1),
     DEFAULT_WINDOW,
   );
 }

@@ -20,10 +20,17 @@ export function showProgress({ stage, done, total }: Progress): void {
   showing = true;
 }
 
+/** The library writes an option as `minSupport`, in backticks; here it is --min-support. Quoted text is the user's. */
+function withFlags(message: string): string {
+  return message.replace(/"(?:[^"\\]|\\.)*"|`([a-z][a-zA-Z]*)`/g, (quoted, option?: string) =>
+    option ? `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}` : quoted,
+  );
+}
+
 /** A message for the user, on standard error. */
 export function say(message: string): void {
   clearProgress();
-  process.stderr.write(`${message.split('\n').map(printable).join('\n')}\n`);
+  process.stderr.write(`${withFlags(message).split('\n').map(printable).join('\n')}\n`);
 }
 
 /** `1 rule`, `2,000 rules`. */

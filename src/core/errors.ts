@@ -1,3 +1,8 @@
+/*
+ * Messages and notes name an option as the library does, in backticks: "Lower `minSupport`." The command line
+ * shows that as a flag. The workbench has no options, so it leaves out the whole sentence.
+ */
+
 /** Where in the user's input something stands. Lines start at 1. */
 export interface Place {
   readonly file?: string;

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { readdirSync, rmSync } from 'node:fs';
-import { open, realpath, rename, stat } from 'node:fs/promises';
+import { readdirSync, rmSync, type Stats } from 'node:fs';
+import { access, constants, open, realpath, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { fileKind } from './source.ts';
@@ -17,6 +17,8 @@ export interface Sink {
   discard(): Promise<void>;
 }
 
+/** Of the target's name, so that the draft's stays under the 255 bytes that file systems allow. */
+const DRAFT_NAME_LENGTH = 60;
 const unfinished = new Set<string>();
 
 function removeUnfinished(): void {
@@ -50,7 +52,7 @@ export function removeAbandonedDrafts(folder: string): void {
 
 /** No path, or `-`, is standard output. A path that ends in `.gz` is compressed. */
 export async function openSink(path?: string): Promise<Sink> {
-  if (path === undefined || path === '-') return standardOutput;
+  if (path === undefined || path === '-' || path === '/dev/stdout') return standardOutput;
   const { compression } = fileKind(path);
   if (compression === 'zst')
     throw new UsageError(`cannot write ${path}: zstd is only read. End the name in .gz.`);
@@ -74,22 +76,36 @@ async function fileSink(path: string): Promise<Sink> {
   };
   const existing = await stat(path).catch(() => undefined);
   // A device or a pipe is written in place: renaming would replace it.
-  const inPlace = existing !== undefined && !existing.isFile();
-  const target = existing?.isFile() ? await realpath(path) : path;
-  const draft = join(
-    dirname(target),
-    `.${basename(target)}.${process.pid}-${Math.random().toString(36).slice(2, 8)}.part`,
-  );
-  const handle = await (inPlace ? open(path, 'w') : open(draft, 'wx', existing?.mode)).catch(failed);
-  if (!process.listeners('exit').includes(removeUnfinished)) process.on('exit', removeUnfinished);
-  if (!inPlace) unfinished.add(draft);
+  const sink = await (existing?.isFile() === false ? inPlace(path) : drafted(path, existing)).catch(failed);
   return {
-    write: (chunk) => handle.writeFile(chunk).catch(failed),
+    write: (chunk) => sink.write(chunk).catch(failed),
+    commit: () => sink.commit().catch(failed),
+    discard: sink.discard,
+  };
+}
+
+async function inPlace(path: string): Promise<Sink> {
+  const handle = await open(path, 'w');
+  const close = (): Promise<void> => handle.close();
+  return { write: (chunk) => handle.writeFile(chunk), commit: close, discard: close };
+}
+
+/** Writes a hidden file beside the target, which takes the target's name once it is all on the disk. */
+async function drafted(path: string, existing?: Stats): Promise<Sink> {
+  // Renaming would get round a file's being read-only.
+  if (existing) await access(path, constants.W_OK);
+  const target = existing ? await realpath(path) : path;
+  const tag = `${process.pid}-${Math.random().toString(36).slice(2, 8)}`;
+  const draft = join(dirname(target), `.${basename(target).slice(0, DRAFT_NAME_LENGTH)}.${tag}.part`);
+  const handle = await open(draft, 'wx', existing?.mode);
+  if (!process.listeners('exit').includes(removeUnfinished)) process.on('exit', removeUnfinished);
+  unfinished.add(draft);
+  return {
+    write: (chunk) => handle.writeFile(chunk),
     async commit() {
-      if (inPlace) return handle.close();
-      await handle.sync().catch(failed);
+      await handle.sync();
       await handle.close();
-      await rename(draft, target).catch(failed);
+      await rename(draft, target);
       unfinished.delete(draft);
     },
     async discard() {

@@ -8,7 +8,7 @@ import { fileSource } from '../../io/source.ts';
 import type { TableView } from '../../io/terminal-table.ts';
 import { addCorpusOptions, type CorpusFlags, openCorpus } from '../corpus-input.ts';
 import { addExamples, plotOption, seedOption } from '../options.ts';
-import { addOutputOptions, type OutputOptions, printRows } from '../print.ts';
+import { addOutputOptions, type OutputOptions, outputFormat, printRows } from '../print.ts';
 import { addScoringOptions, loadScoring, type ScoringFlags } from '../scoring-options.ts';
 
 interface Flags extends CorpusFlags, ScoringFlags, OutputOptions {
@@ -53,6 +53,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
   const { group, unit, key, measure, encoding, plot } = flags;
   if (key !== undefined && flags.metadata === undefined)
     throw new UsageError('--key names a column of --metadata.');
+  const format = outputFormat(flags);
   const metadata =
     flags.metadata === undefined ? undefined : await readMetadata(fileSource(flags.metadata, { encoding }));
   const corpus = await openCorpus(files, flags);
@@ -66,7 +67,11 @@ async function run(files: string[], flags: Flags): Promise<void> {
     ]);
     await writePlot(plot, groupsFigure(measure, summaries, observations));
   }
-  await printRows([summaries.map((summary) => ({ ...summary, measure }))], flags, { table: tableOf(flags) });
+  await printRows(
+    [summaries.map((summary) => ({ ...summary, measure }))],
+    { ...flags, format },
+    { table: tableOf(flags) },
+  );
 }
 
 export default function define(command: Command): void {
