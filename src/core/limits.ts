@@ -20,6 +20,8 @@ export const LIMITS = {
   /** Distinct entities; a JavaScript `Map` holds no more than 2^24 keys. */
   graphEntities: 16_000_000,
   graphRelations: 1_000_000,
+  /** In all of a graph's distinct names together. */
+  graphCharacters: 1_000_000_000,
   /** Facts between the same two entities; rules over one pair grow with the square of this. */
   pairLinks: 1000,
   /** Atoms in a rule's body. */

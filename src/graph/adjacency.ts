@@ -1,6 +1,7 @@
 import { LimitError } from '../core/errors.ts';
 import { sharedArray } from '../core/executor.ts';
 import { LIMITS } from '../core/limits.ts';
+import { lowerBound } from './int-arrays.ts';
 
 /**
  * A graph's structure without its names, in shared memory. Each fact (s, r, o) is two edges: s to o by
@@ -22,32 +23,32 @@ export const reversed = (step: number): number => step ^ 1;
 export const relationOf = (step: number): number => step >> 1;
 export const isBackward = (step: number): boolean => (step & 1) === 1;
 
+export const factCount = ({ steps }: Adjacency): number => steps.length / 2;
+
+/** An edge as one number, step × STEP_UNIT + target, sorts as edges should. A double holds it exactly. */
+const STEP_UNIT = 2 ** 31;
+/** Up to this many edges, sorting by insertion is quicker than a call of the built-in sort. */
+const FEW_EDGES = 32;
+
 /** `triples` is [facts × 3]: subject, relation, object. Repeated facts count once. */
 export function buildAdjacency(triples: Int32Array, entityCount: number, relationCount: number): Adjacency {
-  const edgeCount = (triples.length / 3) * 2;
-  const sourceOf = (edge: number): number => triples[(edge >> 1) * 3 + (edge & 1) * 2];
-  const targetOf = (edge: number): number => sourceOf(edge ^ 1);
-  const stepOf = (edge: number): number => forward(triples[(edge >> 1) * 3 + 1]) | (edge & 1);
-
-  let order: Int32Array = new Int32Array(edgeCount).map((_, edge) => edge);
-  order = sortedBy(order, targetOf, entityCount);
-  order = sortedBy(order, stepOf, relationCount * 2);
-  order = sortedBy(order, sourceOf, entityCount);
-
+  const { starts, edges } = edgesBySource(triples, entityCount);
   const offsets = sharedArray(Int32Array, entityCount + 1);
-  const steps = sharedArray(Int32Array, edgeCount);
-  const targets = sharedArray(Int32Array, edgeCount);
+  const steps = sharedArray(Int32Array, edges.length);
+  const targets = sharedArray(Int32Array, edges.length);
   let kept = 0;
-  for (const edge of order) {
-    const source = sourceOf(edge);
-    const step = stepOf(edge);
-    const target = targetOf(edge);
-    if (offsets[source + 1] > 0 && steps[kept - 1] === step && targets[kept - 1] === target) continue;
-    offsets[source + 1]++;
-    steps[kept] = step;
-    targets[kept++] = target;
+  for (let entity = 0; entity < entityCount; entity++) {
+    const start = starts[entity];
+    const end = starts[entity + 1];
+    sortRange(edges, start, end);
+    for (let edge = start; edge < end; edge++) {
+      if (edge > start && edges[edge] === edges[edge - 1]) continue;
+      const step = Math.floor(edges[edge] / STEP_UNIT);
+      steps[kept] = step;
+      targets[kept++] = edges[edge] - step * STEP_UNIT;
+    }
+    offsets[entity + 1] = kept;
   }
-  for (let entity = 0; entity < entityCount; entity++) offsets[entity + 1] += offsets[entity];
   return {
     entityCount,
     relationCount,
@@ -57,27 +58,40 @@ export function buildAdjacency(triples: Int32Array, entityCount: number, relatio
   };
 }
 
-/** One stable pass of a radix sort. */
-export function sortedBy(items: Int32Array, keyOf: (item: number) => number, keyCount: number): Int32Array {
-  const keys = items.map(keyOf);
-  const next = new Int32Array(keyCount + 1);
-  for (let index = 0; index < keys.length; index++) next[keys[index] + 1]++;
-  for (let key = 0; key < keyCount; key++) next[key + 1] += next[key];
-  const sorted = new Int32Array(items.length);
-  for (let index = 0; index < keys.length; index++) sorted[next[keys[index]]++] = items[index];
-  return sorted;
+/** Entity e's edges are edges[starts[e]] up to edges[starts[e + 1]], in no order and with repeats. */
+function edgesBySource(
+  triples: Int32Array,
+  entityCount: number,
+): { starts: Int32Array; edges: Float64Array } {
+  // Each entry first marks where its entity's edges end, and moves back as they are filled in.
+  const starts = new Int32Array(entityCount + 1);
+  for (let at = 0; at < triples.length; at += 3) {
+    starts[triples[at]]++;
+    starts[triples[at + 2]]++;
+  }
+  for (let entity = 0; entity < entityCount; entity++) starts[entity + 1] += starts[entity];
+  const edges = new Float64Array(starts[entityCount]);
+  for (let at = triples.length - 3; at >= 0; at -= 3) {
+    const subject = triples[at];
+    const step = forward(triples[at + 1]);
+    const object = triples[at + 2];
+    edges[--starts[subject]] = step * STEP_UNIT + object;
+    edges[--starts[object]] = reversed(step) * STEP_UNIT + subject;
+  }
+  return { starts, edges };
 }
 
-/** The first place in values[start, end) whose value is at least `value`. */
-export function lowerBound(values: Int32Array, start: number, end: number, value: number): number {
-  let low = start;
-  let high = end;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (values[middle] < value) low = middle + 1;
-    else high = middle;
+function sortRange(values: Float64Array, start: number, end: number): void {
+  if (end - start > FEW_EDGES) {
+    values.subarray(start, end).sort();
+    return;
   }
-  return low;
+  for (let next = start + 1; next < end; next++) {
+    const value = values[next];
+    let at = next;
+    for (; at > start && values[at - 1] > value; at--) values[at] = values[at - 1];
+    values[at] = value;
+  }
 }
 
 /** An entity's edges by `step` are firstEdge(…, step) up to firstEdge(…, step + 1). */
@@ -101,8 +115,9 @@ export function degreeOf({ offsets }: Adjacency, entity: number): number {
 }
 
 /** The facts as [facts × 3], by subject, relation and object. */
-export function triplesOf({ entityCount, offsets, steps, targets }: Adjacency): Int32Array {
-  const triples = new Int32Array((steps.length / 2) * 3);
+export function triplesOf(adjacency: Adjacency): Int32Array {
+  const { entityCount, offsets, steps, targets } = adjacency;
+  const triples = new Int32Array(3 * factCount(adjacency));
   let at = 0;
   for (let entity = 0; entity < entityCount; entity++) {
     for (let edge = offsets[entity]; edge < offsets[entity + 1]; edge++) {

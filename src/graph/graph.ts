@@ -1,6 +1,7 @@
 import { LimitError, UsageError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
-import { type Adjacency, buildAdjacency, forward, hasEdge, triplesOf } from './adjacency.ts';
+import { type Adjacency, buildAdjacency, factCount, forward, hasEdge, triplesOf } from './adjacency.ts';
+import { doubled } from './int-arrays.ts';
 import { Names } from './names.ts';
 
 export interface Fact {
@@ -75,7 +76,7 @@ export class Graph {
 
   /** The number of distinct facts. */
   get size(): number {
-    return this.adjacency.steps.length / 2;
+    return factCount(this.adjacency);
   }
 
   has(fact: Fact): boolean {
@@ -116,22 +117,25 @@ export class Graph {
   }
 }
 
+/** Names are numbered this many facts at a time, which is quicker than one by one. */
+const BATCH = 256;
+
 /** Collects facts one at a time, numbering their names. */
 export class GraphBuilder {
   readonly features: Feature[] = [];
   private readonly quotes: QuotedFact[] = [];
   private readonly entities = new Names();
   private readonly relations = new Names();
-  private triples = new Int32Array(3 * 1024);
+  /** The facts that are not yet numbered: the subject and object of each, and the relation of each. */
+  private waitingEntities: string[] = [];
+  private waitingRelations: string[] = [];
+  /** [facts × 3] */
+  private triples = new Int32Array(3 * BATCH);
   private length = 0;
 
   add(subject: string, relation: string, object: string, quote?: Quote): void {
-    if (this.length === this.triples.length) this.grow();
-    this.triples[this.length++] = this.entities.add(subject);
-    this.triples[this.length++] = this.relations.add(relation);
-    this.triples[this.length++] = this.entities.add(object);
-    if (this.entities.size > LIMITS.graphEntities) throw tooLarge(LIMITS.graphEntities, 'entities');
-    if (this.relations.size > LIMITS.graphRelations) throw tooLarge(LIMITS.graphRelations, 'relations');
+    this.waitingEntities.push(subject, object);
+    if (this.waitingRelations.push(relation) === BATCH) this.numberWaiting();
     if (quote) {
       const { sentence, file, start, end } = quote;
       this.quotes.push({ subject, relation, object, sentence, file, start, end });
@@ -139,20 +143,33 @@ export class GraphBuilder {
   }
 
   build(): Graph {
+    this.numberWaiting();
     const { entities, relations, features, quotes } = this;
     return new Graph(entities, relations, this.triples.subarray(0, this.length), { features, quotes });
   }
 
-  private grow(): void {
-    if (this.length === 3 * LIMITS.graphFacts) throw tooLarge(LIMITS.graphFacts, 'facts');
-    const larger = new Int32Array(Math.min(2 * this.length, 3 * LIMITS.graphFacts));
-    larger.set(this.triples);
-    this.triples = larger;
+  private numberWaiting(): void {
+    const { entities, relations } = this;
+    const entityIds = entities.addAll(this.waitingEntities);
+    const relationIds = relations.addAll(this.waitingRelations);
+    this.waitingEntities = [];
+    this.waitingRelations = [];
+    limitSize(this.length / 3 + relationIds.length, LIMITS.graphFacts, 'facts');
+    limitSize(entities.size, LIMITS.graphEntities, 'entities');
+    limitSize(relations.size, LIMITS.graphRelations, 'relations');
+    limitSize(entities.characters + relations.characters, LIMITS.graphCharacters, 'characters in its names');
+    if (this.length + 3 * relationIds.length > this.triples.length) this.triples = doubled(this.triples);
+    for (let fact = 0; fact < relationIds.length; fact++) {
+      this.triples[this.length++] = entityIds[2 * fact];
+      this.triples[this.length++] = relationIds[fact];
+      this.triples[this.length++] = entityIds[2 * fact + 1];
+    }
   }
 }
 
-function tooLarge(limit: number, what: string): LimitError {
-  return new LimitError(
+function limitSize(size: number, limit: number, what: string): void {
+  if (size <= limit) return;
+  throw new LimitError(
     `the graph has more than the limit of ${limit.toLocaleString('en')} ${what}. Are its columns subject, relation and object, in that order? If so, give a part of it.`,
   );
 }

@@ -1,6 +1,6 @@
 import { type Adjacency, degreeOf, forward, isBackward, multiplyLinked, relationOf } from './adjacency.ts';
 import type { Graph } from './graph.ts';
-import { buildStepIndex, factCount, sourceCount } from './step-index.ts';
+import { buildStepIndex, relationSize, sourceCount } from './step-index.ts';
 
 export interface RelationSummary {
   readonly relation: string;
@@ -110,7 +110,7 @@ export function inspect(graph: Graph): Inspection {
   const index = buildStepIndex(adjacency);
   const summaries = relations.all.map((relation, id) => ({
     relation,
-    facts: factCount(index, id),
+    facts: relationSize(index, id),
     subjects: sourceCount(index, forward(id)),
     objects: sourceCount(index, forward(id) + 1),
   }));

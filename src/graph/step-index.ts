@@ -1,5 +1,6 @@
 import { sharedArray } from '../core/executor.ts';
-import { type Adjacency, forward, lowerBound } from './adjacency.ts';
+import { type Adjacency, forward } from './adjacency.ts';
+import { lowerBound } from './int-arrays.ts';
 
 /** An `Adjacency`'s edges by step first. A group is the edges that leave one entity by one step. */
 export interface StepIndex {
@@ -61,7 +62,7 @@ export function sourceCount({ firstGroups }: StepIndex, step: number): number {
   return firstGroups[step + 1] - firstGroups[step];
 }
 
-export function factCount({ firstGroups, starts }: StepIndex, relation: number): number {
+export function relationSize({ firstGroups, starts }: StepIndex, relation: number): number {
   return starts[firstGroups[forward(relation) + 1]] - starts[firstGroups[forward(relation)]];
 }
 

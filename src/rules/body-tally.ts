@@ -1,6 +1,7 @@
 import { LIMITS } from '../core/limits.ts';
 import { reversed } from '../graph/adjacency.ts';
-import { doubled, PairTable } from './pair-table.ts';
+import { doubled } from '../graph/int-arrays.ts';
+import { PairTable } from './pair-table.ts';
 import { tooManyRules } from './search.ts';
 
 /** The half of a body that has no steps. */

@@ -1,6 +1,6 @@
 import { degreeOf, reversed } from '../graph/adjacency.ts';
+import { doubled } from '../graph/int-arrays.ts';
 import { BodyTally, NO_STEPS } from './body-tally.ts';
-import { doubled } from './pair-table.ts';
 import { isDirect, type Search, type Shape } from './search.ts';
 
 /** The fields of a stored path. */

@@ -1,5 +1,6 @@
 import { Random } from '../core/random.ts';
-import { type Adjacency, forward, hasEdge, lowerBound } from '../graph/adjacency.ts';
+import { type Adjacency, forward, hasEdge } from '../graph/adjacency.ts';
+import { lowerBound } from '../graph/int-arrays.ts';
 import { buildStepIndex, type StepIndex, sourceCount } from '../graph/step-index.ts';
 import { BodyWalker } from './body-walker.ts';
 import type { Triple } from './ground.ts';

@@ -1,6 +1,6 @@
 import { isBackward, relationOf } from '../graph/adjacency.ts';
 import type { Graph } from '../graph/graph.ts';
-import { buildStepIndex, factCount, functionalStep } from '../graph/step-index.ts';
+import { buildStepIndex, functionalStep, relationSize } from '../graph/step-index.ts';
 import { mineRuleSet } from './mine.ts';
 import type { MiningOptions } from './mine-options.ts';
 import { atomsOf, type Rule, ruleText, spelled } from './rule.ts';
@@ -31,7 +31,7 @@ export function ruleDescriber(set: RuleSet, graph: Graph): (rule: number) => Rul
       confidence: set.confidence[rule],
       pcaConfidence: supportOver(set.pcaBodySize[rule]),
       pcaSide: isBackward(functionalStep(index, relation)) ? 'Y' : 'X',
-      headCoverage: supportOver(factCount(index, relation)),
+      headCoverage: supportOver(relationSize(index, relation)),
       exact: (set.flags[rule] & SAMPLED) === 0,
     };
   };

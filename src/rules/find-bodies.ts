@@ -1,7 +1,7 @@
 import { LIMITS } from '../core/limits.ts';
 import { Random } from '../core/random.ts';
 import { degreeOf, reversed } from '../graph/adjacency.ts';
-import { factCount, functionalStep } from '../graph/step-index.ts';
+import { functionalStep, relationSize } from '../graph/step-index.ts';
 import type { Effort } from './budget.ts';
 import type { ClosingPaths } from './closing-paths.ts';
 import {
@@ -41,7 +41,7 @@ const WORK_PER_BOUND = 2_000_000;
  */
 function factsByHub({ adjacency, index }: Search['linked'], relation: number, head: number): Int32Array {
   const { firstGroups, sources, starts, targets } = index;
-  const facts = new Int32Array(3 * factCount(index, relation));
+  const facts = new Int32Array(3 * relationSize(index, relation));
   let light = 0;
   let heavy = facts.length;
   for (const step of [head, reversed(head)]) {

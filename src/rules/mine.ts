@@ -1,7 +1,7 @@
 import { type Crew, type Executor, inline, type RunOptions, runJob } from '../core/executor.ts';
 import { LIMITS } from '../core/limits.ts';
 import { type Adjacency, isBackward } from '../graph/adjacency.ts';
-import { factCount, functionalStep } from '../graph/step-index.ts';
+import { functionalStep, relationSize } from '../graph/step-index.ts';
 import { type Spent, spend } from './budget.ts';
 import { byEnding, mergeCandidates } from './candidates.ts';
 import type { Candidate, CountedBody } from './count-bodies.ts';
@@ -84,7 +84,7 @@ class Miner {
     this.executor = executor;
     this.options = options;
     this.relations = Array.from({ length: search.adjacency.relationCount }, (_, relation) => relation).filter(
-      (relation) => hasEnoughSupport(search, relation, factCount(search.index, relation)),
+      (relation) => hasEnoughSupport(search, relation, relationSize(search.index, relation)),
     );
   }
 

@@ -1,9 +1,4 @@
-/** A copy with room for twice as much. */
-export function doubled(values: Int32Array): Int32Array<ArrayBuffer> {
-  const larger = new Int32Array(2 * values.length);
-  larger.set(values);
-  return larger;
-}
+import { doubled } from '../graph/int-arrays.ts';
 
 const FIRST_CAPACITY = 1024;
 

@@ -1,5 +1,6 @@
 import { inline, type RunOptions, runJob } from '../core/executor.ts';
-import { type Adjacency, sortedBy } from '../graph/adjacency.ts';
+import type { Adjacency } from '../graph/adjacency.ts';
+import { sortedBy } from '../graph/int-arrays.ts';
 import { buildStepIndex } from '../graph/step-index.ts';
 import type { Triple } from './ground.ts';
 import { PairTable } from './pair-table.ts';

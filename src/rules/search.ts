@@ -3,7 +3,7 @@ import { sharedArray } from '../core/executor.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Random } from '../core/random.ts';
 import { type Adjacency, degreeOf, multiplyLinked, reversed } from '../graph/adjacency.ts';
-import { buildStepIndex, factCount, type StepIndex } from '../graph/step-index.ts';
+import { buildStepIndex, relationSize, type StepIndex } from '../graph/step-index.ts';
 
 /** What a rule must reach to be listed. */
 export interface Floors {
@@ -72,7 +72,7 @@ export function stepsToCloseFacts(adjacency: Adjacency): number {
 }
 
 export function hasEnoughSupport({ index, floors }: Search, relation: number, support: number): boolean {
-  return support >= floors.minSupport && support / factCount(index, relation) >= floors.minHeadCoverage;
+  return support >= floors.minSupport && support / relationSize(index, relation) >= floors.minHeadCoverage;
 }
 
 /** Whether all of a body's atoms join X and Y themselves. */

@@ -17,3 +17,9 @@ test('holds each distinct fact once, in both directions', () => {
     }),
   );
 });
+
+test("sorts a hub's edges, with the largest relation there can be", () => {
+  const facts = Array.from({ length: 200 }, (_, at) => [0, at % 2 ? 999_999 : 0, (at * 37) % 100]);
+  const sorted = facts.slice(0, 100).sort((a, b) => a[1] - b[1] || a[2] - b[2]);
+  expect([...triplesOf(buildAdjacency(Int32Array.from(facts.flat()), 100, 1e6))]).toEqual(sorted.flat());
+});

@@ -1,5 +1,6 @@
-import { type Adjacency, lowerBound, relationOf } from '../../graph/adjacency.ts';
+import { type Adjacency, relationOf } from '../../graph/adjacency.ts';
 import type { Feature } from '../../graph/graph.ts';
+import { lowerBound } from '../../graph/int-arrays.ts';
 import { Names } from '../../graph/names.ts';
 
 /** What is known of each entity: entries sorted by attribute, each with a number or a sorted set of categories. */

@@ -1,5 +1,5 @@
 import { Random } from '../../core/random.ts';
-import { lowerBound } from '../../graph/adjacency.ts';
+import { lowerBound } from '../../graph/int-arrays.ts';
 import type { PathTree } from './path-trees.ts';
 import { FLOW, type PathWalk } from './path-walk.ts';
 import type { Runs } from './runs.ts';

@@ -1,5 +1,5 @@
 import { mix, Random } from '../../core/random.ts';
-import { type Adjacency, buildAdjacency, triplesOf } from '../../graph/adjacency.ts';
+import { type Adjacency, buildAdjacency, factCount, triplesOf } from '../../graph/adjacency.ts';
 
 /** A rehearsal of prediction: the facts to be found, and the graph to find them from. */
 export interface Fold {
@@ -19,8 +19,6 @@ export const WANTED_FACTS = 6000;
 const FACTS_FOR_ONE_FOLD = 200;
 const FEWEST_IN_ONE_FOLD = 40;
 const RESERVED_ONE_IN = 10;
-
-export const factCount = ({ steps }: Adjacency): number => steps.length / 2;
 
 /** `sample` is [facts × 3], and shares no fact with the graph. */
 export function planFolds(adjacency: Adjacency, sample: Int32Array, seed: number): Fold[] {

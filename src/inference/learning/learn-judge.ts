@@ -1,11 +1,11 @@
-import { type Adjacency, buildAdjacency } from '../../graph/adjacency.ts';
+import { type Adjacency, buildAdjacency, factCount } from '../../graph/adjacency.ts';
 import type { Embeddings } from '../embeddings/embeddings.ts';
 import { trainEmbeddings } from '../embeddings/train.ts';
 import type { Judge } from '../model/judge.ts';
 import type { Learned, Rehearsal } from './calibrate.ts';
 import { STAGE_ENDS } from './clock.ts';
 import { fitPerceptrons } from './fit.ts';
-import { type Fold, factCount, isTellingSample, typicalFolds, WANTED_FACTS } from './folds.ts';
+import { type Fold, isTellingSample, typicalFolds, WANTED_FACTS } from './folds.ts';
 import { type StudiedFold, type StudyOptions, studyFold } from './study.ts';
 
 export interface JudgeOptions extends StudyOptions {

@@ -1,12 +1,13 @@
 import type { RunOptions } from '../../core/executor.ts';
 import type { Adjacency } from '../../graph/adjacency.ts';
+import { factCount } from '../../graph/adjacency.ts';
 import type { Descriptions } from '../bias/descriptions.ts';
 import { trainEmbeddings } from '../embeddings/train.ts';
 import type { Part } from '../model/scorer.ts';
 import { type Network, trainNetwork } from '../network/train.ts';
 import type { Learned } from './calibrate.ts';
 import { type Clock, STAGE_ENDS } from './clock.ts';
-import { type Fold, factCount } from './folds.ts';
+import type { Fold } from './folds.ts';
 import { TOP_UP_EFFORT } from './learn-judge.ts';
 
 interface NetworkOptions extends Omit<RunOptions, 'signal'> {

@@ -1,5 +1,5 @@
 import { Random } from '../../core/random.ts';
-import { hasEdge, triplesOf } from '../../graph/adjacency.ts';
+import { factCount, hasEdge, triplesOf } from '../../graph/adjacency.ts';
 import { type Calibration, fitLabelled } from '../calibration.ts';
 import { corrupt } from '../evaluation/grail.ts';
 import { sigmoid } from '../log-odds-curve.ts';
@@ -9,7 +9,6 @@ import { filterTriples, joinTriples } from '../model/numbered.ts';
 import type { Perceptron } from '../perceptron/perceptron.ts';
 import { type Exercise, trainPerceptron } from '../perceptron/train.ts';
 import { type Examples, type Rehearsal, shiftedCurve, Trial, type TrialOptions } from './calibrate.ts';
-import { factCount } from './folds.ts';
 
 const MOST_POSITIVES = 5000;
 const FEWEST_POSITIVES = 30;

@@ -1,12 +1,11 @@
 import type { RunOptions } from '../../core/executor.ts';
-import { type Adjacency, relationOf } from '../../graph/adjacency.ts';
+import { type Adjacency, factCount, relationOf } from '../../graph/adjacency.ts';
 import { mineRuleSet } from '../../rules/mine.ts';
 import { LEAST_CONFIDENCE } from '../../rules/propose.ts';
 import { GIVEN, packRules, type RuleSet, ruleAt, rulesByHead } from '../../rules/rule-set.ts';
 import { LEAST_HITS } from '../evidence/path-records.ts';
 import { type PathTree, ruleTree } from '../evidence/path-trees.ts';
 import { type Clock, STAGE_ENDS } from './clock.ts';
-import { factCount } from './folds.ts';
 
 /** A rule far too weak to propose a fact can still tell one candidate from another. */
 const LEAST_TELLING_CONFIDENCE = 0.001;

@@ -1,5 +1,6 @@
 import { inline, type RunOptions, runJob } from '../../core/executor.ts';
 import { Random } from '../../core/random.ts';
+import { factCount } from '../../graph/adjacency.ts';
 import type { Embeddings } from '../embeddings/embeddings.ts';
 import type { RecordedPaths } from '../evidence/path-records.ts';
 import type { PathTree } from '../evidence/path-trees.ts';
@@ -7,7 +8,7 @@ import type { Described } from '../evidence/traits.ts';
 import type { Column } from '../evidence/witness.ts';
 import type { Network } from '../network/train.ts';
 import { type Clock, STAGE_ENDS } from './clock.ts';
-import { type Fold, factCount, isTellingSample } from './folds.ts';
+import { type Fold, isTellingSample } from './folds.ts';
 import lessonsJob, { type Course, type Lesson, type StepTask } from './lessons.job.ts';
 
 export interface StudyOptions extends Omit<RunOptions, 'signal'> {
