@@ -38,6 +38,12 @@ function install(name: string, specifier: string): string {
   verify(`from the ${name}, diversity scores a sentence`, Math.abs(diversity - Math.log2(105_000)) < 1e-9);
   const inferred = semlens('complete', 'examples/village.tsv', '--format', 'tsv');
   verify(`from the ${name}, complete infers a fact`, inferred.includes('Dimitar\tlives_in\tRavda'));
+  // Each of these loads a library of its own, which is missed only outside the checkout.
+  semlens('compare', 'examples/articles.jsonl', '--group', 'group', '--plot', 'groups.html');
+  semlens('diversity', '--input-format', 'html', '--text', '<p>A dog.</p>', '-o', 'scores.parquet');
+  semlens('nouns', '*.parquet', '--field', 'dominantNoun');
+  semlens('extract', 'examples/coast', '--encoding', 'utf-8', '--workers', '2', '-o', 'facts.ttl');
+  verify(`from the ${name}, Turtle is read back`, JSON.parse(semlens('inspect', 'facts.ttl')).facts > 0);
   return folder;
 }
 
@@ -48,6 +54,8 @@ console.log(run('.', tool('publint'), '--strict', tarball));
 console.log(run('.', tool('attw'), '--profile', 'esm-only', '--format', 'ascii', tarball));
 
 const consumer = install('tarball', tarball);
+const installed = run(consumer, 'npm', 'ls', '--all', '--parseable').trim().split('\n').slice(1);
+atMost('packages that a consumer installs', installed.length, 20);
 writeFileSync(join(consumer, 'main.ts'), CONSUMER);
 console.log(run(consumer, tool('tsc'), '--strict', '--module', 'nodenext', '--target', 'es2022', 'main.ts'));
 verify(

@@ -7,7 +7,7 @@ import type { BuildStep } from './step.ts';
 
 const modified = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-cpSync('weights', 'dist/assets', { recursive: true });
+cpSync('weights', 'dist/assets', { recursive: true, filter: (path) => !path.endsWith('.md') });
 
 for (const path of globSync('tools/steps/*.ts').sort()) {
   const steps: BuildStep[] = [(await import(pathToFileURL(path).href)).default].flat();

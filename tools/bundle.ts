@@ -35,7 +35,10 @@ const ENTRIES: Record<string, { input: Record<string, string>; chunks: Record<st
   },
 };
 
-/** Runtime dependencies stay outside, and load on first use. The two that every start needs are bundled. */
+/*
+ * `dependencies` stay outside. A library is bundled instead, and is then in `devDependencies`, if every start needs it,
+ * if little of it is used, or if it would bring many packages with it.
+ */
 const external = Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(?:/|$)`));
 
 export async function bundle(): Promise<void> {
@@ -46,6 +49,8 @@ export async function bundle(): Promise<void> {
       input,
       platform: 'node',
       external,
+      // ES modules can be cut down to what is used, and readable-stream is a copy of Node's own.
+      resolve: { mainFields: ['module', 'main'], alias: { 'readable-stream': 'node:stream' } },
       checks: { ineffectiveDynamicImport: false },
       preserveEntrySignatures: 'allow-extension',
       output: {

@@ -1,5 +1,6 @@
 import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
+import { readAsset } from '../io/package-files.ts';
 import { readBody } from './body.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import { failureOf, Refusal } from './failure.ts';
@@ -100,7 +101,7 @@ export function createApp(
   app.get('/api/jobs/:id', ({ req }) => jsonReply(jobJson(jobs.get(req.param('id')))));
   app.delete('/api/jobs/:id', ({ req }) => jsonReply(jobJson(jobs.cancel(req.param('id')))));
   addStorageRoutes(app, dispatcher);
-  app.get('/api/openapi.json', async () => jsonReply((await import('./openapi.ts')).OPENAPI_JSON));
+  app.get('/api/openapi.json', () => jsonReply(readAsset('openapi.json')));
   for (const [path, page] of readPages()) app.get(path, page);
 
   app.notFound((context) => noSuchRoute(app, context));

@@ -1,14 +1,14 @@
 import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { megabytes } from '../core/limits.ts';
-import { VERSION } from '../core/version.ts';
-import { STATUS_OF } from './failure.ts';
-import { rowsOf } from './inputs.ts';
-import { JOB_STATUSES } from './jobs.ts';
-import { SERVER_LIMITS } from './limits.ts';
-import type { PublicOperation } from './operation.ts';
-import { OPERATIONS } from './operations/all.ts';
-import { Learned, StoredItem } from './operations/storing.ts';
+import { megabytes } from '../src/core/limits.ts';
+import { VERSION } from '../src/core/version.ts';
+import { STATUS_OF } from '../src/server/failure.ts';
+import { rowsOf } from '../src/server/inputs.ts';
+import { JOB_STATUSES } from '../src/server/jobs.ts';
+import { SERVER_LIMITS } from '../src/server/limits.ts';
+import type { PublicOperation } from '../src/server/operation.ts';
+import { OPERATIONS } from '../src/server/operations/all.ts';
+import { Learned, StoredItem } from '../src/server/operations/storing.ts';
 
 type Responses = RouteConfig['responses'];
 
@@ -131,10 +131,8 @@ const ROUTES: RouteConfig[] = [
 const documented = new OpenAPIHono();
 for (const route of ROUTES) documented.openAPIRegistry.registerPath(route);
 
-export const OPENAPI_JSON = JSON.stringify(
-  documented.getOpenAPI31Document({
-    openapi: '3.1.0',
-    info: { title: 'semlens', version: VERSION, description: DESCRIPTION },
-    servers: [{ url: '/' }],
-  }),
-);
+export const OPENAPI_DOCUMENT: object = documented.getOpenAPI31Document({
+  openapi: '3.1.0',
+  info: { title: 'semlens', version: VERSION, description: DESCRIPTION },
+  servers: [{ url: '/' }],
+});
