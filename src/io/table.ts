@@ -45,7 +45,8 @@ const BAD_QUOTES = 'a quoted cell is not closed properly. Inside quotes, write a
 
 const faultOf = (text: string): string | undefined => (text.isWellFormed() ? undefined : notText());
 
-const filled = (cells: readonly string[]): number => cells.filter((cell) => cell.trim() !== '').length;
+const isFilled = (cell: string): boolean => cell.trim() !== '';
+const filled = (cells: readonly string[]): number => cells.filter(isFilled).length;
 
 /** The separator under which one of the first lines has the column, among the most cells. */
 function delimiterAround(column: string, head: string, usual: string): string | undefined {
@@ -82,23 +83,28 @@ const withoutReturn = (text: string): string => (text.endsWith('\r') ? text.slic
 /** A quote that merely starts a cell pairs up with one in a later row, and swallows the tabs between them. */
 const swallowsRows = (cell: string): boolean => cell.includes('\n') && cell.includes('\t');
 
+const isUnclosed = ({ code }: Papa.ParseError): boolean => code === 'MissingQuotes';
+const isMisquoted = ({ code }: Papa.ParseError): boolean => code === 'InvalidQuotes';
+
 /** Turns blocks of whole lines into rows. */
 class RowParser {
   private readonly config: Dialect;
   private readonly file: string;
   private readonly lenient: boolean;
+  private readonly take: (row: TableRow) => void;
   private line = 1;
   /** A quoted cell may run on into later blocks. Its row waits, and is tried again each time it has doubled. */
   private waiting = '';
   private retryAt = 0;
 
-  constructor(config: Dialect, file: string, lenient: boolean) {
+  constructor(config: Dialect, file: string, lenient: boolean, take: (row: TableRow) => void) {
     this.config = config;
     this.file = file;
     this.lenient = lenient;
+    this.take = take;
   }
 
-  push(text: string, last: boolean = false): TableRow[] {
+  push(text: string, last: boolean = false): void {
     this.waiting += text;
     if (this.waiting.length > LIMITS.documentBytes) {
       throw new LimitError(
@@ -106,18 +112,16 @@ class RowParser {
         { file: this.file, line: this.line },
       );
     }
-    const rows: TableRow[] = [];
-    if (this.waiting.length < this.retryAt && !last) return rows;
+    if (this.waiting.length < this.retryAt && !last) return;
     // The library follows a wrong quote to the end of its text, so after one it gets a line, then ever more.
     for (let span = this.waiting.length, whole = false; !whole; span *= 2) {
       const end = this.endOfLine(span);
       whole = end === this.waiting.length;
-      if (this.parseUpTo(end, rows, last && whole)) continue;
-      this.recover(rows);
+      if (this.parseUpTo(end, last && whole)) continue;
+      this.recover();
       [span, whole] = [1, false];
     }
     this.retryAt = this.waiting.length * 2;
-    return rows;
   }
 
   private endOfLine(from: number): number {
@@ -125,59 +129,80 @@ class RowParser {
   }
 
   /** Returns false if it stopped at a row whose quotes are wrong. */
-  private parseUpTo(end: number, rows: TableRow[], last: boolean): boolean {
+  private parseUpTo(end: number, last: boolean): boolean {
     const { waiting, lenient } = this;
-    const { delimiter } = this.config;
+    const { delimiter, newline } = this.config;
+    const hasQuotes = waiting.slice(0, end).includes('"');
     let rowStart = 0;
     let sound = true;
     const step = (
       { data: cells, errors, meta }: Papa.ParseStepResult<string[]>,
       parser: Papa.Parser,
     ): void => {
-      const unclosed = errors.some(({ code }) => code === 'MissingQuotes');
+      const unclosed = errors.some(isUnclosed);
       sound = !(
-        errors.some(({ code }) => code === 'InvalidQuotes') ||
+        errors.some(isMisquoted) ||
         (unclosed && last) ||
         (lenient && delimiter === '\t' && cells.some(swallowsRows))
       );
       if (!sound) parser.abort();
-      if (!sound || unclosed) return;
+      if (!sound || unclosed || meta.cursor === rowStart) return;
       cells[cells.length - 1] = withoutReturn(cells[cells.length - 1]);
+      const { line } = this;
       const text = waiting.slice(rowStart, meta.cursor);
-      if (cells.some((cell) => cell.trim() !== '') && !FENCE.test(text)) {
-        const { line } = this;
-        rows.push(lenient ? { cells, line, text, delimiter, fault: faultOf(text) } : { cells, line });
-      }
-      this.line += meta.linebreak === '\r' ? 1 : countLineBreaks(text);
+      if (cells.some(isFilled) && !(cells[0][0] === '`' && FENCE.test(text)))
+        this.take(lenient ? { cells, line, text, delimiter, fault: faultOf(text) } : { cells, line });
+      this.line += hasQuotes && newline === '\n' ? countLineBreaks(text) : 1;
       rowStart = meta.cursor;
     };
-    Papa.parse(waiting.slice(0, end), { ...this.config, step });
+    // The library's "fast mode" is the slower of its two, so it is used only to disregard quotes.
+    const fastMode = hasQuotes && this.config.fastMode === true;
+    Papa.parse(waiting.slice(0, end), { delimiter, newline, fastMode, step });
     this.waiting = waiting.slice(rowStart);
     return sound;
   }
 
-  private recover(rows: TableRow[]): void {
+  private recover(): void {
     if (!this.lenient) throw new InputError(BAD_QUOTES, { file: this.file, line: this.line });
     if (this.config.delimiter === '\t') {
       // So this is the kind of tab-separated file in which a quote is an ordinary character.
       this.config.fastMode = true;
       return;
     }
-    rows.push({ cells: [], line: this.line++, fault: BAD_QUOTES });
+    this.take({ cells: [], line: this.line++, fault: BAD_QUOTES });
     this.waiting = this.waiting.slice(this.endOfLine(0));
   }
 }
 
-/** The rows of a CSV or TSV file that are not blank, in batches, with cells verbatim. */
-export async function* streamTable(source: Source, options: TableOptions = {}): AsyncGenerator<TableRow[]> {
+/** Gives `take` the rows, and pauses after each block of the file. */
+async function* parseBlocks(
+  source: Source,
+  options: TableOptions,
+  take: (row: TableRow) => void,
+): AsyncGenerator<void> {
   const { lenient = false } = options;
   let parser: RowParser | undefined;
   for await (const { text } of lenient ? streamMarkedBlocks(source) : streamBlocks(source)) {
-    parser ??= new RowParser(dialect(text, source.format, options), source.name, lenient);
+    parser ??= new RowParser(dialect(text, source.format, options), source.name, lenient, take);
     yield parser.push(text);
   }
-  const rest = parser?.push('', true) ?? [];
-  if (rest.length > 0) yield rest;
+  parser?.push('', true);
+}
+
+/** The rows of a CSV or TSV file that are not blank, in batches, with cells verbatim. */
+export async function* streamTable(source: Source, options: TableOptions = {}): AsyncGenerator<TableRow[]> {
+  const rows: TableRow[] = [];
+  for await (const _ of parseBlocks(source, options, (row) => rows.push(row))) yield rows.splice(0);
+  if (rows.length > 0) yield rows;
+}
+
+/** The same rows, one at a time. Millions of short ones go twice as fast, since they die young. */
+export async function forEachRow(
+  source: Source,
+  options: TableOptions,
+  take: (row: TableRow) => void,
+): Promise<void> {
+  for await (const _ of parseBlocks(source, options, take));
 }
 
 /** Drops the title from a table's first rows: those with one filled cell, above a row with several. */
