@@ -66,7 +66,7 @@ function errorReporter(): (error: InputError) => void {
 
 /** The documents that a command was given, with its reporting and its workers. */
 export async function openCorpus(files: readonly string[], flags: CorpusFlags): Promise<Corpus> {
-  const { text, field, inputFormat: format, encoding, speaker: speakers, workers = 1 } = flags;
+  const { text, field, inputFormat, encoding, speaker: speakers, workers = 1 } = flags;
   if (text !== undefined && files.length > 0) {
     throw new UsageError('give either --text or files. A text of several words needs quotes around it.');
   }
@@ -79,8 +79,8 @@ export async function openCorpus(files: readonly string[], flags: CorpusFlags): 
   );
   const sources =
     text === undefined
-      ? await findSources(files.length > 0 ? files : '-', { format, encoding, except, onWarning })
-      : [memorySource('text', text, { format: checkFormat(format ?? 'txt') })];
+      ? await findSources(files.length > 0 ? files : '-', { inputFormat, encoding, except, onWarning })
+      : [memorySource('text', text, { format: checkFormat(inputFormat ?? 'txt') })];
   refuseOverwriting(sources, except);
   let blocks = 0;
   return {

@@ -16,7 +16,7 @@ export function markedEncoding([first, second, third]: Uint8Array): string | und
 }
 
 export function notText(encoding: string = 'utf-8'): string {
-  return `not valid ${encoding.toUpperCase()}. Save it as UTF-8, or name its encoding, such as --encoding windows-1252.`;
+  return `not valid ${encoding.toUpperCase()}. Save it as UTF-8. For documents and graphs, \`encoding\` may name another, such as windows-1252.`;
 }
 
 export function lineTooLong(file: string, line: number): LimitError {

@@ -15,8 +15,7 @@ import {
 } from './tree.ts';
 
 /** How a clause hangs in its sentence. A conjunct has the origin of the clause that it is joined to. */
-export type Origin =
-  'main' | 'relative' | 'participle' | 'adverbial' | 'complement' | 'controlled' | 'apposition';
+type Origin = 'main' | 'relative' | 'participle' | 'adverbial' | 'complement' | 'controlled' | 'apposition';
 
 export interface Complement {
   readonly role: 'object' | 'recipient' | 'predicate' | 'oblique' | 'adverb' | 'clause';

@@ -1,7 +1,7 @@
 import type { KeyValue, SchemaElement } from 'hyparquet';
 import { InputError } from '../../core/errors.ts';
 import type { Sentence } from '../../language/sentence.ts';
-import type { Source, SourceOptions } from '../source.ts';
+import type { Source } from '../source.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -20,7 +20,7 @@ export interface Document {
   readonly sentences?: readonly Sentence[];
 }
 
-export interface ReadOptions extends SourceOptions {
+export interface ReadOptions {
   /** The field of a record that holds its text: `text` by default, `a.b` for a nested one. */
   readonly field?: string;
   /** Whose speech to read in a CHAT transcript; everyone's by default. */

@@ -38,7 +38,7 @@ export function missingField(field: string, names: readonly string[]): string {
   const shown = names.slice(0, NAMES_SHOWN).map((name) => JSON.stringify(name.slice(0, 60)));
   if (names.length > NAMES_SHOWN) shown.push('…');
   const others = names.length > 0 ? `It has ${shown.join(', ')}.` : 'It has no fields.';
-  return `no field "${field}". ${others} Name the one with the text with --field.`;
+  return `no field "${field}". ${others} Name the one with the text with \`field\`.`;
 }
 
 function kindOf(value: unknown): string {

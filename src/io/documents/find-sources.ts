@@ -1,14 +1,18 @@
 import { readdirSync, statSync } from 'node:fs';
 import { isAbsolute, join, resolve, sep } from 'node:path';
 import { InputError } from '../../core/errors.ts';
-import { fileKind, fileSource, type Source, type SourceOptions } from '../source.ts';
+import { fileKind, fileSource, type Source } from '../source.ts';
 import { fileError } from '../system-errors.ts';
 import { checkFormat, DOCUMENT_FORMATS, namedFormat } from './formats.ts';
 
 /** A file, a folder, a glob, `-` for standard input, or bytes from elsewhere. */
 export type Input = string | Source;
 
-export interface FindOptions extends SourceOptions {
+export interface FindOptions {
+  /** For every file, whatever its extension. */
+  readonly inputFormat?: string;
+  /** For text without a byte-order mark; UTF-8 by default. */
+  readonly encoding?: string;
   /** Files and folders that a folder or glob does not bring in: a run's own outputs. */
   readonly except?: readonly string[];
   /** Hears of files in a folder that are of no known format. */
@@ -31,11 +35,11 @@ function filesUnder(folder: string): string[] {
 
 function documentsUnder(folder: string, wanted: (path: string) => boolean, options: FindOptions): string[] {
   const known = (path: string): boolean =>
-    (options.format ?? namedFormat(fileKind(path).format)) !== undefined;
+    (options.inputFormat ?? namedFormat(fileKind(path).format)) !== undefined;
   const paths = filesUnder(folder).filter(wanted).sort();
   const others = paths.filter((path) => !known(path));
   if (others.length === paths.length) {
-    const reason = `the folder has no documents. They end in ${DOCUMENT_FORMATS.join(', ')}; for others, give --input-format.`;
+    const reason = `the folder has no documents. They end in ${DOCUMENT_FORMATS.join(', ')}. For others, set \`inputFormat\`.`;
     throw new InputError(reason, { file: folder });
   }
   if (others.length > 0) {
@@ -72,12 +76,13 @@ export async function findSources(
   inputs: Input | readonly Input[],
   options: FindOptions = {},
 ): Promise<Source[]> {
-  const format = options.format === undefined ? undefined : checkFormat(options.format);
+  const { inputFormat, encoding } = options;
+  const format = inputFormat === undefined ? undefined : checkFormat(inputFormat);
   const sources: Source[] = [];
   for (const input of [inputs].flat()) {
     if (typeof input !== 'string') sources.push(input);
     else
-      for (const path of await expand(input, options)) sources.push(fileSource(path, { ...options, format }));
+      for (const path of await expand(input, options)) sources.push(fileSource(path, { format, encoding }));
   }
   return sources;
 }

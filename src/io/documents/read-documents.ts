@@ -1,9 +1,9 @@
 import { InputError, UsageError } from '../../core/errors.ts';
 import { blocksOf, openBlock } from './blocks.ts';
 import type { Document, ReaderOptions, ReadOptions } from './document.ts';
-import { findSources, type Input } from './find-sources.ts';
+import { type FindOptions, findSources, type Input } from './find-sources.ts';
 
-export interface DocumentOptions extends ReadOptions {
+export interface DocumentOptions extends ReadOptions, Pick<FindOptions, 'inputFormat' | 'encoding'> {
   /** Hears of each record or file that cannot be used, and reading goes on. Without it, the first one is thrown. */
   readonly onError?: (error: InputError) => void;
   /** Hears of faults that cost no document, such as a bad tier in a transcript. */
@@ -24,8 +24,8 @@ export function readerOptions(
 }
 
 /**
- * Streams the documents of files, folders and globs, in order. The extension gives the format, unless `format`
- * does: txt, md, html, docx, pdf and cha files are one document each; jsonl, json, csv, tsv, xlsx, parquet and
+ * Streams the documents of files, folders and globs, in order. The extension gives the format, unless
+ * `inputFormat` does: txt, md, html, docx, pdf and cha files are one document each; jsonl, json, csv, tsv, xlsx, parquet and
  * conllu files hold many. Any of them may also end in `.gz` or `.zst`.
  *
  * ```js

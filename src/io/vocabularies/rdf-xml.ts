@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import type { Quad } from '@rdfjs/types';
+import type { Quad } from 'n3';
 import { RdfXmlParser } from 'rdfxml-streaming-parser';
 import { InputError } from '../../core/errors.ts';
 import { limitNesting } from '../../core/limits.ts';

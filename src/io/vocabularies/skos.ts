@@ -1,4 +1,4 @@
-import type { Literal, Quad } from '@rdfjs/types';
+import type { Literal, Quad } from 'n3';
 import type { SenseDescription } from '../../taxonomy/description.ts';
 import { Terms } from './terms.ts';
 
