@@ -28,35 +28,54 @@ export function entropyOf(mass: number, bits: number, concepts: number): number 
 /** The exports of `assembly/sweep.ts`. */
 interface SweepFunctions {
   layOut(concepts: number): number;
-  add(from: number, to: number, concept: number, count: number): void;
-  finish(): number;
+  sweep(first: number, end: number, occurrences: number): number;
   conceptsReached(): number;
 }
 
 /** The exact entropy of a sum of pools, in time proportional to their runs and not to their concepts. */
 export class EntropySweep {
+  private readonly memory = new WebAssembly.Memory({ initial: 1 });
   private readonly kernel: SweepFunctions;
+  private readonly queueAt: number;
+  /** Four numbers for each pool that has been added. */
+  private queue: Int32Array;
+  private queued = 0;
+  private occurrences = 0;
   private mass = 0;
 
   constructor({ conceptCount, below }: PackedTaxonomy) {
-    const memory = new WebAssembly.Memory({ initial: 1 });
-    this.kernel = instantiate(WASM, { env: { memory }, sweep: { countBits } });
+    this.kernel = instantiate(WASM, { env: { memory: this.memory }, sweep: { countBits } });
     const boundsAt = this.kernel.layOut(conceptCount);
-    memory.grow(Math.floor((boundsAt + below.items.byteLength) / PAGE_BYTES));
-    new Int32Array(memory.buffer, boundsAt).set(below.items);
+    this.queueAt = boundsAt + 16 * Math.ceil(below.items.byteLength / 16);
+    this.queue = this.grownQueue(this.queueAt);
+    new Int32Array(this.memory.buffer, boundsAt).set(below.items);
   }
 
   add({ from, to, ownConcept, size }: Pool, count: number): void {
+    if (this.queued + 4 > this.queue.length) this.queue = this.grownQueue(this.queue.byteLength);
+    const { queue, queued } = this;
+    queue[queued] = from;
+    queue[queued + 1] = to;
+    queue[queued + 2] = ownConcept;
+    queue[queued + 3] = count;
+    this.queued += 4;
+    this.occurrences += count;
     this.mass += size * count;
-    this.kernel.add(from, to, ownConcept, count);
   }
 
   /** The spread of all that was added, which is then forgotten. */
   finish(): Spread {
-    const bits = this.kernel.finish();
+    const bits = this.kernel.sweep(this.queueAt, this.queueAt + 4 * this.queued, this.occurrences);
     const concepts = this.kernel.conceptsReached();
     const entropy = entropyOf(this.mass, bits, concepts);
+    this.queued = 0;
+    this.occurrences = 0;
     this.mass = 0;
     return { entropy, concepts };
+  }
+
+  private grownQueue(moreBytes: number): Int32Array {
+    this.memory.grow(Math.ceil(moreBytes / PAGE_BYTES));
+    return new Int32Array(this.memory.buffer, this.queueAt);
   }
 }
