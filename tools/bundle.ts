@@ -14,7 +14,7 @@ const jobs = globSync('**/*.job.ts', { cwd: 'src' }).map((path) => [
  * the modules that its pattern matches and all that they import, less what an earlier chunk took.
  */
 const ENTRIES: Record<string, { input: Record<string, string>; chunks: Record<string, RegExp> }> = {
-  index: { input: { index: 'src/index.ts' }, chunks: {} },
+  index: { input: { index: 'src/index.ts' }, chunks: { library: /src.index\.ts/ } },
   cli: {
     input: { cli: 'src/cli/main.ts' },
     chunks: {
@@ -52,7 +52,8 @@ export async function bundle(): Promise<void> {
       // ES modules can be cut down to what is used, and readable-stream is a copy of Node's own.
       resolve: { mainFields: ['module', 'main'], alias: { 'readable-stream': 'node:stream' } },
       checks: { ineffectiveDynamicImport: false },
-      preserveEntrySignatures: 'allow-extension',
+      // Otherwise what its chunks share would be among the library's exports, under one-letter names.
+      preserveEntrySignatures: entry === 'index' ? 'strict' : 'allow-extension',
       output: {
         dir: 'dist',
         chunkFileNames: `chunks/${entry}/[name].js`,

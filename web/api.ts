@@ -19,13 +19,19 @@ export interface Upload {
 
 const POLL_MS = { first: 30, slowest: 400 };
 
+/** The workbench has no options, so advice that names one, in backticks, is left out. */
+function failure(message: string): Error {
+  const [cause, ...advice] = message.split(/(?<=[.?]) (?=[A-Z])/);
+  return new Error([cause, ...advice.filter((sentence) => !/`\w+`/.test(sentence))].join(' '));
+}
+
 async function send(path: string, init: RequestInit): Promise<Response> {
   const response = await fetch(path, init).catch((error) => {
     throw init.signal?.aborted
       ? error
       : new Error('The server does not answer. Is semlens serve still running?');
   });
-  if (!response.ok) throw new Error((await response.json()).error);
+  if (!response.ok) throw failure((await response.json()).error);
   return response;
 }
 
@@ -64,7 +70,7 @@ export async function runJob<Route extends Path>(
       const job = await (await send(`/api/jobs/${id}`, { signal })).json();
       if (job.status === 'done') return job.result;
       if (job.status === 'failed' || job.status === 'cancelled')
-        throw new Error(job.error ?? 'It was cancelled.');
+        throw failure(job.error ?? 'It was cancelled.');
       if (job.progress) onProgress(job.progress);
     }
   } finally {

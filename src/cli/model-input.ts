@@ -9,7 +9,7 @@ export interface BindFlags extends GraphInputOptions {
 }
 
 /** For an option that may be given several times. */
-export function repeated(value: string, before: string[] = []): string[] {
+function repeated(value: string, before: string[] = []): string[] {
   return [...before, value];
 }
 

@@ -21,7 +21,7 @@ const TYPES = {
   Float64Array,
 };
 
-export type NumberArray =
+type NumberArray =
   Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 export interface ArchiveFormat {

@@ -78,8 +78,9 @@ type LineWriter = (rows: readonly (readonly unknown[])[]) => string;
 /** Writes rows of cells. In a `report`, a cell that a spreadsheet would run as a formula is escaped. */
 export async function lineWriter(delimiter: string, report: boolean): Promise<LineWriter> {
   const { default: Papa } = await import('papaparse');
-  // The library's own pattern misses a formula that holds a line break.
-  const escapeFormulae = report && /^[=+\-@\t\r]/;
+  // The library's own pattern misses a formula that holds a line break. A cell that looks escaped is escaped
+  // again, so that a reader can take off exactly one apostrophe.
+  const escapeFormulae = report && /^'*[=+\-@\t\r]/;
   const cell = (value: unknown): unknown =>
     typeof value === 'object' && value !== null ? exactJson(value) : value;
   return (rows) => {

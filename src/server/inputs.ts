@@ -34,18 +34,27 @@ export const Upload = z
       .describe('Used in messages, and for its extension. It is never opened.'),
     text: z.string().optional().describe('The content.'),
     base64: z.string().optional().describe('The content as bytes, if it is compressed or not UTF-8.'),
+    encoding: z
+      .string()
+      .optional()
+      .describe('Of those bytes, such as windows-1252, if they have no byte-order mark.'),
   })
   .refine(
     ({ text, base64 }) => (text === undefined) !== (base64 === undefined),
     'give either text or base64',
   );
 
-export function sourceOf({ name = 'graph', text, base64 = '' }: z.output<typeof Upload>): Source {
-  return memorySource(name, text ?? Buffer.from(base64, 'base64'));
+export function sourceOf({ name = 'graph', text, base64 = '', encoding }: z.output<typeof Upload>): Source {
+  return text === undefined
+    ? memorySource(name, Buffer.from(base64, 'base64'), { encoding })
+    : memorySource(name, text);
 }
 
 const GraphFile = Upload.safeExtend({
-  format: z.enum(GRAPH_INPUT_FORMATS).optional().describe('By default, told from the name or the content.'),
+  inputFormat: z
+    .enum(GRAPH_INPUT_FORMATS)
+    .optional()
+    .describe('By default, told from the name or the content.'),
   columns: z
     .array(z.union([z.string(), z.int().min(1)]))
     .length(3)
@@ -98,6 +107,13 @@ export const Seed = z
   .max(2 ** 32 - 1)
   .optional()
   .describe('Fixes every random choice. By default 1.');
+
+export const MissingRate = z
+  .number()
+  .gt(0)
+  .lt(1)
+  .optional()
+  .describe('The share of true facts that the graph is taken to lack. By default the model’s, or 0.1.');
 
 export const share = (description: string): z.ZodOptional<z.ZodNumber> =>
   z.number().min(0).max(1).optional().describe(description);

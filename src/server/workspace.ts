@@ -65,7 +65,7 @@ export class Workspace {
     if (Array.isArray(input)) return Graph.fromFacts(input);
     if (typeof input === 'string' && isGraphId(input)) return this.storedGraph(input);
     const file = typeof input === 'string' ? { text: input } : input;
-    return readGraph(sourceOf(file), { ...file, inputFormat: file.format, ...this.run });
+    return readGraph(sourceOf(file), { ...file, ...this.run });
   }
 
   storedGraph(id: string): Graph {

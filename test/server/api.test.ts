@@ -50,8 +50,13 @@ describe('the rows are the command line’s', () => {
       { by: 'sentence', explain: true, ignore: ['sea'] },
       ['--by', 'sentence', '--explain', '--ignore', 'sea'],
     ],
-    ['nouns', { compounds: false }, ['--no-compounds']],
-    ['timeline', { window: 2 }, ['--window', '2']],
+    ['nouns', { compounds: false, senses: 'speech' }, ['--no-compounds', '--senses', 'speech']],
+    ['timeline', { window: 2, senses: 'context' }, ['--window', '2', '--senses', 'context']],
+    [
+      'extract',
+      { types: true, aliases: { Dimitar: 'Mitko' } },
+      ['--types', '--aliases', file('aliases.tsv', 'Dimitar\tMitko\n')],
+    ],
     ['extract', { open: true }, ['--open']],
   ])('%s', async (name, options, flags) => {
     const expected = withoutIds(semlens([name, file('text.txt', TEXT), ...flags]).rows);
@@ -75,8 +80,10 @@ describe('the rows are the command line’s', () => {
     const checked = await withModel.post('/api/check', { facts: [DIMITAR], explain: true });
     const facts = file('facts.tsv', 'Dimitar\tlives_in\tRavda\n');
     expect(checked.rows).toEqual(semlens(['check', modelPath, facts, '--explain']).rows);
-    const completed = await withModel.post('/api/complete', {});
-    expect(completed.rows).toEqual(semlens(['complete', VILLAGE, '--model', modelPath]).rows);
+    const completed = await withModel.post('/api/complete', { missingRate: 0.3 });
+    expect(completed.rows).toEqual(
+      semlens(['complete', VILLAGE, '--model', modelPath, '--missing-rate', '0.3']).rows,
+    );
   });
 });
 

@@ -101,6 +101,7 @@ test('no field opens a file', async () => {
     ['/api/predict', { model: path, query: 'secret is ?' }],
     ['/api/diversity', { text: 'A dog.', senses: path }],
     ['/api/diversity', { text: 'A dog.', taxonomy: path }],
+    ['/api/extract', { text: 'A dog.', aliases: path }],
   ]) {
     expect([400, 404]).toContain((await api.call('POST', route, body)).status);
   }

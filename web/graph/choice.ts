@@ -4,7 +4,7 @@ import type { Output } from '../api.ts';
 import type { Proposal } from './use-study.ts';
 
 export type Neighbourhood = Output<'/api/workbench/neighbourhood'>;
-export type KnownFact = Neighbourhood['facts'][number];
+type KnownFact = Neighbourhood['facts'][number];
 export type Verdict = Output<'/api/check'>['rows'][number];
 
 /** What the user has picked from a list or the drawing. At most one field is set. */

@@ -25,7 +25,9 @@ export async function observe(
   const labels = unit === undefined ? [group] : [group, unit];
   const fields = metadata ? [...labels, ...columns, 'name'] : labels;
   const documents: ScoredDocument[] = [];
-  for await (const batch of mapDocuments(scoreJob, { ...scoring, fields }, corpus)) documents.push(...batch);
+  for await (const batch of mapDocuments(scoreJob, { ...scoring, fields }, corpus)) {
+    for (const document of batch) documents.push(document);
+  }
   if (documents.length === 0) throw new InputError('there are no documents to compare.');
   const rows = metadata && joinMetadata(metadata, documents, key);
 

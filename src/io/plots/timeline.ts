@@ -16,7 +16,7 @@ export function timelineFigure(name: string, points: readonly TimelinePoint[], w
     title: `Conceptual diversity through ${name}`,
     options: {
       height: 420,
-      x: { label: 'word' },
+      x: { label: 'word', tickSpacing: 110 },
       marginLeft: 56,
       y: { label: 'bits', labelAnchor: 'center', labelArrow: 'none', zero: true, nice: true },
       marks: [

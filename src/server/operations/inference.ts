@@ -15,6 +15,7 @@ import {
   Features,
   GivenFact,
   GraphInput,
+  MissingRate,
   ModelId,
   RuleText,
   rowsOf,
@@ -67,11 +68,8 @@ async function resolveOrLearn(
   input: ModelInput,
   workspace: Workspace,
 ): Promise<{ model: Model; graph: Graph }> {
-  const { graph, model = await learn(graph, { features: input.features, ...workspace.run }) } = await resolve(
-    input,
-    workspace,
-  );
-  return { model, graph };
+  const { model, graph } = await resolve(input, workspace);
+  return { model: model ?? (await learn(graph, { features: input.features, ...workspace.run })), graph };
 }
 
 const mustLearn = ({ model }: ModelInput, workspace: Workspace): boolean =>
@@ -122,6 +120,7 @@ export const complete = publicOperation({
     ...modelFields,
     rules: RuleText,
     threshold: Threshold,
+    missingRate: MissingRate,
     learn: z
       .boolean()
       .optional()
@@ -148,20 +147,18 @@ export const complete = publicOperation({
   },
   lane: 'heavy',
   async run(input, workspace) {
-    const { features, threshold, perSubject, learn, seed, limit } = input;
+    const { features, threshold, missingRate, perSubject, learn, seed, limit } = input;
     const { model, graph } = await resolve(input, workspace);
-    const options = {
+    const { kept, pruned, notes } = await completeGraph(graph, {
       model: learn === false ? undefined : model,
       rules: await rulesIn(input.rules),
-      ...workspace.run,
-    };
-    const { kept, pruned, notes } = await completeGraph(graph, {
-      ...options,
       features,
       threshold,
+      missingRate,
       perSubject,
       learn,
       seed,
+      ...workspace.run,
     });
     const unasked = kept.length === 0 ? Math.min(limit, CONSOLATION) : 0;
     const prunedRows = pruned.slice(0, input.includePruned ? limit : unasked);
@@ -206,7 +203,7 @@ export const predict = publicOperation({
         rows.push({ query, ...answer });
       if (rows.length > SERVER_LIMITS.listedRows) {
         throw new LimitError(
-          `that is over the limit of ${SERVER_LIMITS.listedRows} answers. Lower top, or send fewer queries.`,
+          `that is over the limit of ${SERVER_LIMITS.listedRows} answers. Lower \`top\`, or send fewer queries.`,
         );
       }
     }

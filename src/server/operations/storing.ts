@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { learn as learnModel } from '../../inference/learning/learn.ts';
 import { METHODS } from '../../inference/model/model.ts';
 import { PARTS } from '../../inference/model/scorer.ts';
-import { Facts, Features, GraphInput, RuleText, rulesIn, Seed } from '../inputs.ts';
+import { Facts, Features, GraphInput, MissingRate, RuleText, rulesIn, Seed } from '../inputs.ts';
 import { publicOperation } from '../operation.ts';
 import { COUPLES, COUPLES_AS_TSV } from './examples.ts';
 
@@ -61,12 +61,7 @@ export const learn = publicOperation({
       .optional()
       .describe('Kinds to add: the default method leaves out the network.'),
     budget: z.number().positive().optional().describe('Seconds, after which the best model so far is kept.'),
-    missingRate: z
-      .number()
-      .gt(0)
-      .lt(1)
-      .optional()
-      .describe('The share of true facts that the graph is taken to lack. By default 0.1.'),
+    missingRate: MissingRate,
     seed: Seed,
   }),
   response: Learned,

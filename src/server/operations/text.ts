@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { Analyzer } from '../../diversity/analyzer.ts';
+import type { DiversityOptions } from '../../diversity/options.ts';
+import type { ExtractorOptions } from '../../io/load-extractor.ts';
 import { FactObject, rowsOf } from '../inputs.ts';
 import { publicOperation } from '../operation.ts';
-import { sharedAnalyzer, sharedExtractor } from '../tools.ts';
+import { newExtractor, SENSE_METHODS, sharedAnalyzer, sharedExtractor } from '../tools.ts';
 
 const Id = z
   .union([z.string(), z.number()])
@@ -51,29 +53,38 @@ export const FixedSenses = z.record(z.string(), z.string());
 
 const Senses = z
   .union(
-    [z.enum(['first', 'context']), FixedSenses],
-    'expected "first", "context" or {"lemma": "concept id"}',
+    [z.enum(SENSE_METHODS), FixedSenses],
+    'expected "first", "context", "speech" or {"lemma": "concept id"}',
   )
   .optional()
   .describe(
-    '`first` (the default) as in the paper, `context` to choose by the words around, or by lemma a concept id or a noun of the wanted meaning.',
+    '`first` (the default) as in the paper, `context` to choose by the words around, `speech` for transcripts, or by lemma a concept id or a noun of the wanted meaning.',
   );
 
-async function analyzerFor(
-  senses: z.output<typeof Senses>,
-): Promise<[Analyzer, Record<string, string> | undefined]> {
-  return typeof senses === 'object'
-    ? [await sharedAnalyzer(), senses]
-    : [await sharedAnalyzer(senses), undefined];
-}
-
-const scoringFields = {
+const nounFields = {
   ...textFields,
-  window: z.int().min(1).optional().describe('Nouns to a window. By default 25.'),
-  ignore: z.array(z.string()).optional().describe('Lemmas to leave out.'),
   lemmas: z.boolean().optional().describe('The text is noun lemmas between spaces, and is not tagged.'),
+  ignore: z.array(z.string()).optional().describe('Lemmas to leave out.'),
+  compounds: z.boolean().optional().describe('Whether `salt marsh` is one noun, as it is by default.'),
   senses: Senses,
 };
+
+const scoringFields = {
+  ...nounFields,
+  window: z.int().min(1).optional().describe('Nouns to a window. By default 25.'),
+};
+
+type Scoring = Omit<DiversityOptions, 'senses'> & { senses?: z.output<typeof Senses> };
+
+/** A method of choosing senses belongs to the analyzer, and a table of them to the options. */
+async function scoringOf(input: Scoring): Promise<{ analyzer: Analyzer; options: DiversityOptions }> {
+  const { lemmas, ignore, compounds, window, explain, senses } = input;
+  const [method, table] = typeof senses === 'object' ? [undefined, senses] : [senses, undefined];
+  return {
+    analyzer: await sharedAnalyzer(method),
+    options: { lemmas, ignore, compounds, window, explain, senses: table },
+  };
+}
 
 const measure = (description: string): z.ZodNullable<z.ZodNumber> =>
   z.number().nullable().describe(description);
@@ -139,9 +150,8 @@ export const diversity = publicOperation({
   },
   lane: 'loop',
   async run(input) {
-    const { by = 'document', window, ignore, lemmas, explain } = input;
-    const [analyzer, senses] = await analyzerFor(input.senses);
-    const options = { window, ignore, lemmas, explain, senses };
+    const { by = 'document' } = input;
+    const { analyzer, options } = await scoringOf(input);
     if (by !== 'document')
       return rowsFrom(input, (text) =>
         Array.from(analyzer.diversityBy(text, by, options), (passage, index) => ({
@@ -158,19 +168,13 @@ export const nouns = publicOperation({
   path: '/api/nouns',
   summary: 'List a text’s common nouns with their senses',
   description: 'A row for each common noun, in the order of the text.',
-  request: z
-    .strictObject({
-      ...textFields,
-      compounds: z.boolean().optional().describe('Whether `salt marsh` is one noun, as it is by default.'),
-      senses: Senses,
-    })
-    .refine(hasOneForm, ONE_FORM),
+  request: z.strictObject(nounFields).refine(hasOneForm, ONE_FORM),
   response: rowsOf(z.object({ id: Id, start: Offset, end: Offset, text: z.string(), ...senseFields })),
   examples: { text: { text: SENTENCE } },
   lane: 'loop',
   async run(input) {
-    const [analyzer, senses] = await analyzerFor(input.senses);
-    return rowsFrom(input, (text) => analyzer.nouns(text, { compounds: input.compounds, senses }));
+    const { analyzer, options } = await scoringOf(input);
+    return rowsFrom(input, (text) => analyzer.nouns(text, options));
   },
 });
 
@@ -194,11 +198,12 @@ export const timeline = publicOperation({
   examples: { text: { text: SENTENCE, window: 2 } },
   lane: 'loop',
   async run(input) {
-    const { window, ignore, lemmas } = input;
-    const [analyzer, senses] = await analyzerFor(input.senses);
-    return rowsFrom(input, (text) => analyzer.timeline(text, { window, ignore, lemmas, senses }));
+    const { analyzer, options } = await scoringOf(input);
+    return rowsFrom(input, (text) => analyzer.timeline(text, options));
   },
 });
+
+const needsOwnExtractor = ({ aliases, types }: ExtractorOptions): boolean => Boolean(aliases || types);
 
 export const extract = publicOperation({
   path: '/api/extract',
@@ -209,6 +214,11 @@ export const extract = publicOperation({
     .strictObject({
       ...textFields,
       open: z.boolean().optional().describe('Every clause, in the words of the text.'),
+      aliases: z
+        .record(z.string(), z.string())
+        .optional()
+        .describe('The name to use for each alias, of entities and relations alike.'),
+      types: z.boolean().optional().describe('Adds type_of facts for common nouns, from WordNet.'),
     })
     .refine(hasOneForm, ONE_FORM),
   response: rowsOf(
@@ -223,8 +233,10 @@ export const extract = publicOperation({
   ),
   examples: { text: { text: 'Dimitar is married to Daniela. She lives in Ravda.' } },
   lane: 'quick',
+  isHeavy: needsOwnExtractor,
   async run(input) {
-    const extractor = await sharedExtractor();
+    const { aliases, types } = input;
+    const extractor = await (needsOwnExtractor(input) ? newExtractor({ aliases, types }) : sharedExtractor());
     return rowsFrom(input, (text) => extractor.extract(text, { open: input.open }));
   },
 });
