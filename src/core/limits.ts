@@ -10,7 +10,7 @@ export const LIMITS = {
   wholeFileBytes: 500 * MEGABYTE,
   /** Elements inside elements, in XML and HTML. */
   nesting: 1000,
-  /** Rows times columns of a workbook's sheets, up to the farthest cell of each. */
+  /** Filled rows times columns, over a workbook's sheets. */
   spreadsheetCells: 30_000_000,
   /** Groups in one comparison. */
   groups: 1000,

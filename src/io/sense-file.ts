@@ -2,31 +2,21 @@ import { InputError, UsageError } from '../core/errors.ts';
 import type { Analyzer } from '../diversity/analyzer.ts';
 import type { SenseTable } from '../diversity/senses/sense-table.ts';
 import { wordKey } from '../taxonomy/word-index.ts';
+import { readLookupTable } from './lookup-table.ts';
 import type { Source } from './source.ts';
-import { columnKey, readTable } from './table.ts';
 
-const NOUN_COLUMNS = ['lemma', 'noun', 'word', 'term'];
-const SENSE_COLUMNS = ['concept', 'conceptid', 'sense', 'senseid', 'sensenumber', 'synset', 'synsetid', 'id'];
-
-/** Where the header, if the first row is one, puts the noun and its sense. */
-function namedColumns(cells: readonly string[]): [noun: number, sense: number] | undefined {
-  const keys = cells.map(columnKey);
-  const [noun, sense] = [NOUN_COLUMNS, SENSE_COLUMNS].map((names) =>
-    keys.indexOf(names.find((name) => keys.includes(name)) as string),
-  );
-  return noun >= 0 && sense >= 0 ? [noun, sense] : undefined;
-}
+const HEADINGS = [
+  ['lemma', 'noun', 'word', 'term'],
+  ['concept', 'conceptid', 'sense', 'senseid', 'sensenumber', 'synset', 'synsetid', 'id'],
+];
 
 /** Reads rows of a noun and its sense, and checks each against the taxonomy of `analyzer`. */
 export async function readSenseTable(source: Source, analyzer: Analyzer): Promise<SenseTable> {
-  const rows = (await readTable(source)).filter(({ cells }) => !cells[0].trimStart().startsWith('#'));
-  const header = namedColumns(rows[0]?.cells ?? []);
-  const [nounAt, senseAt] = header ?? [0, 1];
+  const { rows } = await readLookupTable(source, HEADINGS);
   const table = new Map<string, string>();
-  for (const { cells, line } of rows.slice(header ? 1 : 0)) {
+  for (const { cells, line } of rows.filter(({ cells }) => !cells[0].startsWith('#'))) {
     const refuse = (reason: string): InputError => new InputError(reason, { file: source.name, line });
-    const lemma = wordKey(cells[nounAt] ?? '');
-    const sense = cells[senseAt]?.trim();
+    const [lemma, sense] = [wordKey(cells[0]), cells[1]];
     if (!lemma || !sense)
       throw refuse('expected a noun and its sense in two columns, such as plant,00017222-n.');
     if ((table.get(lemma) ?? sense) !== sense)

@@ -31,8 +31,8 @@ export interface TableOptions {
 interface Dialect {
   readonly delimiter: string;
   readonly newline: '\n' | '\r';
-  /** The library's name for taking quotes as ordinary characters. */
-  fastMode?: boolean;
+  /** Whether a quote is an ordinary character. */
+  ignoresQuotes: boolean;
 }
 
 /** How many lines of title may stand above a table. */
@@ -45,7 +45,7 @@ const BAD_QUOTES = 'a quoted cell is not closed properly. Inside quotes, write a
 
 const faultOf = (text: string): string | undefined => (text.isWellFormed() ? undefined : notText());
 
-const isFilled = (cell: string): boolean => cell.trim() !== '';
+export const isFilled = (cell: string): boolean => cell.trim() !== '';
 const filled = (cells: readonly string[]): number => cells.filter(isFilled).length;
 
 /** The separator under which one of the first lines has the column, among the most cells. */
@@ -59,22 +59,29 @@ function delimiterAround(column: string, head: string, usual: string): string | 
   return widths.some(Boolean) ? candidates[widths.indexOf(Math.max(...widths))] : undefined;
 }
 
-/** The library's reading of the first lines. A title has no separators and hides the table's, so it is skipped. */
+/** The library's guess. It wants the same separator in every line, so those without any are left out, then a title. */
+function guessedDelimiter(head: string): string | undefined {
+  const lines = head.split(/[\r\n]+/).filter((line) => /[,\t;|"]/.test(line));
+  for (let skipped = 0; skipped <= TITLE_LINES; skipped++) {
+    const { errors, meta } = Papa.parse(lines.slice(skipped).join('\n'), { preview: 1 });
+    if (!errors.some(({ type }) => type === 'Delimiter')) return meta.delimiter;
+  }
+  return undefined;
+}
+
 function dialect(text: string, format: string, options: TableOptions): Dialect {
   const head = text.slice(0, 1 << 18);
-  const given =
+  const usual = format === 'tsv' || format === 'tab' ? '\t' : ',';
+  const delimiter =
     options.delimiter ??
-    (options.column && delimiterAround(options.column, head, format === 'tsv' ? '\t' : ','));
-  const attempts = Array.from({ length: TITLE_LINES + 1 }, (_, skipFirstNLines) => skipFirstNLines);
-  const read = (skipFirstNLines: number): Papa.ParseResult<string[]> =>
-    Papa.parse(head, { delimiter: given, preview: 1, skipEmptyLines: true, skipFirstNLines });
-  const found = attempts.find((skip) => !read(skip).errors.some(({ type }) => type === 'Delimiter'));
-  const { delimiter, linebreak } = read(found ?? 0).meta;
+    (options.column ? delimiterAround(options.column, head, usual) : undefined) ??
+    (usual === '\t' && head.includes(usual) ? usual : guessedDelimiter(head)) ??
+    usual;
   return {
     delimiter,
     // Splitting at LF alone also serves files that mix it with CRLF.
-    newline: linebreak === '\r' ? '\r' : '\n',
-    fastMode: (delimiter === '\t' && !options.quotedTabs) || undefined,
+    newline: Papa.parse(head, { delimiter, preview: 1 }).meta.linebreak === '\r' ? '\r' : '\n',
+    ignoresQuotes: delimiter === '\t' && !options.quotedTabs,
   };
 }
 
@@ -156,7 +163,7 @@ class RowParser {
       rowStart = meta.cursor;
     };
     // The library's "fast mode" is the slower of its two, so it is used only to disregard quotes.
-    const fastMode = hasQuotes && this.config.fastMode === true;
+    const fastMode = hasQuotes && this.config.ignoresQuotes;
     Papa.parse(waiting.slice(0, end), { delimiter, newline, fastMode, step });
     this.waiting = waiting.slice(rowStart);
     return sound;
@@ -166,7 +173,7 @@ class RowParser {
     if (!this.lenient) throw new InputError(BAD_QUOTES, { file: this.file, line: this.line });
     if (this.config.delimiter === '\t') {
       // So this is the kind of tab-separated file in which a quote is an ordinary character.
-      this.config.fastMode = true;
+      this.config.ignoresQuotes = true;
       return;
     }
     this.take({ cells: [], line: this.line++, fault: BAD_QUOTES });

@@ -43,6 +43,10 @@ test.each([
   ['part-00000', lines],
   ['a.csv', Papa.unparse([['id', 'text'], ...rows])],
   ['titled.csv', `Text\n\n${Papa.unparse([['ID', ' Text'], [], ...rows], { delimiter: ';' })}`],
+  [
+    'joined.csv',
+    `sep=;\r\n${rows.map((row) => Papa.unparse([['id', 'text'], row], { delimiter: ';' })).join('\r\n')}`,
+  ],
   ['quoted.tsv', Papa.unparse([['id', 'text'], ...rows], { delimiter: '\t' })],
   ['a.xlsx', xlsx({ Notes: [['nothing']], Data: [['Survey'], ['Id', 'TEXT'], ...rows] })],
 ])('%s gives the same records', async (name, content) => {
@@ -153,11 +157,53 @@ describe('tables', () => {
     ]);
   });
 
-  test('a sheet with one far cell is refused', async () => {
+  test('a stray cell far down costs nothing, and one far to the right of many rows is refused', async () => {
     const rows = [['text'], ['a']];
-    rows[9_999_999] = ['a', 'b', 'c', 'd'];
-    expect((await read('a.xlsx', xlsx({ Far: rows }))).errors).toEqual([
+    rows[999_999] = ['b'];
+    expect((await read('a.xlsx', xlsx({ Far: rows }))).ids).toEqual(['a.xlsx:2', 'a.xlsx:1000000']);
+    const stray = '<row r="3000"><c r="XFD3000"><v>1</v></c></row>';
+    expect((await read('a.xlsx', xlsx({ Wide: new Array(2000).fill(['text']) }, stray))).errors).toEqual([
       expect.stringContaining('span more than'),
+    ]);
+  });
+
+  test.each([
+    [0.1 + 0.2, 'General', '0.3'],
+    [7, '000', '007'],
+    [12, '0 "days"', '12'],
+    [12, '[Red]0.0', '12'],
+    [45323, 'dd.mm.yyyy', '2024-02-01'],
+    [45323.604166666664, 'm/d/yy h:mm', '2024-02-01T14:30:00'],
+    [1.5, '[h]:mm', '36:00:00'],
+    [1e12, 'yyyy-mm-dd', '1000000000000'],
+  ])('the cell %d in the format %s reads %s', async (number, format, value) => {
+    const { documents } = await read(
+      'a.xlsx',
+      xlsx({
+        Data: [
+          ['text', 'value'],
+          ['a', [number, format]],
+        ],
+      }),
+    );
+    expect(documents[0].fields).toEqual({ text: 'a', value });
+  });
+
+  test('a cell that is merged downward holds for each of its rows', async () => {
+    const rows = [
+      ['', 'Survey'],
+      ['', 'group', 'text'],
+      ['', 'A', 'a'],
+      ['', '', 'b'],
+      ['', '', 'c'],
+    ];
+    const merges = '<mergeCells><mergeCell ref="B1:C1"/><mergeCell ref="B3:B4"/></mergeCells>';
+    expect(
+      (await read('a.xlsx', xlsx({ Data: rows }, merges))).documents.map(({ fields }) => fields),
+    ).toEqual([
+      { group: 'A', text: 'a' },
+      { group: 'A', text: 'b' },
+      { group: '', text: 'c' },
     ]);
   });
 
@@ -165,6 +211,15 @@ describe('tables', () => {
     const book = xlsx({ May: [['text'], ['a']], June: [['text'], ['b']] });
     expect((await read('a.xlsx', book)).ids).toEqual(['a.xlsx[May]:2', 'a.xlsx[June]:2']);
   });
+});
+
+test('a format that is not read is named, and never scored as text', async () => {
+  expect((await read('a.RTF', '{\\rtf1 A dog.}')).errors).toEqual([
+    expect.stringContaining('Save it as docx'),
+  ]);
+  expect((await read('locked.xlsx', Buffer.from('d0cf11e0a1b11ae1', 'hex'))).errors).toEqual([
+    expect.stringContaining('password'),
+  ]);
 });
 
 test('no input makes a reader crash', async () => {

@@ -30,27 +30,29 @@ const zip = (members: Record<string, string>) =>
 export const docx = (body: string) =>
   zip({ 'word/document.xml': `<?xml version="1.0"?><w:document><w:body>${body}</w:body></w:document>` });
 
-export function xlsx(sheets: Record<string, (string | number)[][]>) {
+/** A cell is text, a number, or `[number, format]`. `afterCells` is XML for the end of each sheet. */
+export function xlsx(sheets: Record<string, (string | number | [number, string])[][]>, afterCells = '') {
   const names = Object.keys(sheets);
+  const strings = [];
+  const formats = ['General'];
   const cell = (value, column, row) => {
     const place = `r="${'ABCDEF'[column]}${row + 1}"`;
-    return typeof value === 'number'
-      ? `<c ${place}><v>${value}</v></c>`
-      : `<c ${place} t="inlineStr"><is><t>${value}</t></is></c>`;
+    if (typeof value === 'string') return `<c ${place} t="s"><v>${strings.push(value) - 1}</v></c>`;
+    const [number, format = 'General'] = [value].flat();
+    return `<c ${place} s="${formats.push(format) - 1}"><v>${number}</v></c>`;
   };
-  const sheet = (rows) =>
-    `<worksheet><sheetData>${rows
-      .map(
-        (cells, row) =>
-          `<row r="${row + 1}">${cells.map((value, column) => cell(value, column, row)).join('')}</row>`,
-      )
-      .join('')}</sheetData></worksheet>`;
-  const type = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet';
-  const each = (xml) => names.map(xml).join('');
+  const each = (items, xml) => items.map(xml).join('');
+  const row = (cells, at) =>
+    `<row r="${at + 1}">${each(cells, (value, column) => cell(value, column, at))}</row>`;
+  const sheet = (rows) => `<worksheet><sheetData>${each(rows, row)}</sheetData>${afterCells}</worksheet>`;
+  const link = (id, type) => `<Relationship Id="${id}" Type="relationships/${type}" Target="${id}.xml"/>`;
   return zip({
-    'xl/workbook.xml': `<workbook><sheets>${each((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="r${at}"/>`)}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, at) => `<Relationship Id="r${at}" Type="${type}" Target="worksheets/${at}.xml"/>`)}</Relationships>`,
-    ...Object.fromEntries(names.map((name, at) => [`xl/worksheets/${at}.xml`, sheet(sheets[name])])),
+    'xl/workbook.xml': `<workbook><sheets>${each(names, (name) => `<sheet name="${name}" r:id="${name}"/>`)}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${each(names, (name) => link(name, 'worksheet'))}${link('strings', 'sharedStrings')}${link('styles', 'styles')}</Relationships>`,
+    ...Object.fromEntries(names.map((name) => [`xl/${name}.xml`, sheet(sheets[name])])),
+    'xl/strings.xml': `<sst>${each(strings, (text) => `<si><t>${text}</t></si>`)}</sst>`,
+    'xl/styles.xml': `<styleSheet><numFmts>${each(formats, (code, id) => `<numFmt numFmtId="${164 + id}" formatCode='${code}'/>`)}</numFmts>
+      <cellXfs>${each(formats, (_, id) => `<xf numFmtId="${164 + id}"/>`)}</cellXfs></styleSheet>`,
   });
 }
 

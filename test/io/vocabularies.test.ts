@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { InputError, loadAnalyzer } from '../../src/index.ts';
 import { memorySource } from '../../src/io/source.ts';
 import { readTaxonomy } from '../../src/io/vocabularies/read-taxonomy.ts';
+import { xlsx } from '../corpus/samples.ts';
 import { file } from '../sandbox.ts';
 
 // Two roots; the tomato has two parents, the crab apple hangs below an obsolete term, and one link leaves the file.
@@ -29,7 +30,7 @@ is_obsolete: true
 [Term]
 id: F:5
 name: Crab Apple
-is_a: F:4
+is_a: F:4! pome
 [Typedef]
 id: part_of
 name: part of
@@ -75,6 +76,28 @@ test.each([
   ['a.rdf', rdfXml],
   ['a.csv', table],
   ['a.tsv', 'tomato\tfruit\ntomato\tvegetable\ncrab apple\tfruit\nfruit\t\n'],
+  ['roots-first.txt', 'Foods\nfruit\nvegetable\ntomato;fruit|vegetable\ncrab apple;fruit\n'],
+  ['quoted.tsv', '```tsv\n"tomato"\t"fruit"\n"tomato"\t"vegetable"\n"crab apple"\t"fruit"\n```\n'],
+  [
+    'titled.csv',
+    'sep=,\nFoods, 2024\nCategory,Subcategory\nfruit,tomato\nvegetable,tomato\nfruit,crab apple\n',
+  ],
+  ['export.csv', 'id,parent_id,name\n1,NULL,fruit\n2,NULL,vegetable\n3,1|2,tomato\n4,1,crab apple\n'],
+  [
+    'merged.xlsx',
+    xlsx(
+      {
+        Notes: [['Ask before editing']],
+        Foods: [
+          ['Parent', 'Child'],
+          ['fruit', 'tomato'],
+          ['', 'crab apple'],
+          ['vegetable', 'tomato'],
+        ],
+      },
+      '<mergeCells><mergeCell ref="A2:A3"/></mergeCells>',
+    ),
+  ],
 ])('%s gives the same four concepts', async (name, content) => {
   const analyzer = await analyzerOf(name, content);
   const score = analyzer.diversity('The fruit and the vegetables were better than the crab apples.');
@@ -116,7 +139,13 @@ test.each([
   ['bad.rdf', rdfXml.replace('</prefLabel>', '</other>'), /bad.rdf:3: not valid XML/],
   ['deep.xml', `<LexicalResource>${'<a>'.repeat(5000)}`, /nested deeper/],
   ['deep.rdf', rdfXml.replace('<Concept', '<Concept><related>'.repeat(5000)), /nested deeper/],
-  ['empty.ttl', '', /no nouns or terms/],
+  ['empty.csv', '', /no nouns or terms/],
+  [
+    'classes.ttl',
+    '<a> <http://www.w3.org/2000/01/rdf-schema#label> "a" .',
+    /no concept with a skos:prefLabel/,
+  ],
+  ['two.xlsx', xlsx({ A: [['a', 'b']], B: [['c', 'd']] }), /several sheets could be the table: "A", "B"/],
 ])('%s is refused with its cause', (name, content, message) =>
   expect(analyzerOf(name, content)).rejects.toThrow(message),
 );
@@ -124,6 +153,7 @@ test.each([
 test.each([
   ['a.obo', obo],
   ['a.xml', lmf],
+  ['a.ttl', turtle],
   ['a.rdf', rdfXml],
   ['a.csv', table],
 ])('a mangled %s is read or clearly refused', (name, content) => {

@@ -1,4 +1,4 @@
-import { UsageError } from '../../core/errors.ts';
+import { InputError, UsageError } from '../../core/errors.ts';
 import { peek, type Source } from '../source.ts';
 import { markedEncoding } from '../text.ts';
 import type { Reader } from './document.ts';
@@ -36,8 +36,17 @@ const OTHER_NAMES = new Map<string, DocumentFormat>([
   ['ndjson', 'jsonl'],
   ['tab', 'tsv'],
   ['xlsm', 'xlsx'],
+  ['docm', 'docx'],
   ['pq', 'parquet'],
+  ['conll', 'conllu'],
 ]);
+
+/** What to do with a file whose extension says that it is no plain text. */
+const UNREAD: [extensions: RegExp, advice: string][] = [
+  [/^(?:doc|odt|rtf|pages|epub)$/, 'Save it as docx or txt.'],
+  [/^(?:xls|xlsb|ods|numbers)$/, 'Save it as xlsx or csv.'],
+  [/^(?:zip|tar|tgz|7z|rar|bz2|xz)$/, 'Unpack it first.'],
+];
 
 /** The format that an extension stands for. */
 export function namedFormat(name: string): DocumentFormat | undefined {
@@ -81,6 +90,9 @@ function formatOfHead(head: string, otherwise: DocumentFormat): DocumentFormat {
 export async function settleFormat(source: Source): Promise<{ format: DocumentFormat; source: Source }> {
   const named = namedFormat(source.format);
   if (named !== undefined && named !== 'json' && named !== 'jsonl') return { format: named, source };
+  const [, advice] = UNREAD.find(([extensions]) => extensions.test(source.format)) ?? [];
+  if (advice)
+    throw new InputError(`semlens reads no .${source.format} files. ${advice}`, { file: source.name });
   const { head, whole } = await peek(source, LEAST_HEAD_BYTES);
   const text = new TextDecoder(markedEncoding(head)).decode(head.subarray(0, MOST_HEAD_BYTES)).trimStart();
   return { format: formatOfHead(text, named ?? 'txt'), source: whole };

@@ -1,6 +1,5 @@
-import { type Handler, Parser } from 'htmlparser2';
 import { InputError } from '../../core/errors.ts';
-import { limitNesting } from '../../core/limits.ts';
+import { type Attributes, walkElements } from './elements.ts';
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
 
@@ -22,8 +21,8 @@ const WORD_CHARACTERS = new Map([
 ]);
 
 interface Dialect {
-  readonly xml: boolean;
-  hides(name: string, attributes: Record<string, string>): boolean;
+  readonly syntax: 'html' | 'xml';
+  hides(name: string, attributes: Attributes): boolean;
   isBlock(name: string): boolean;
   /** What an element such as a line break stands for. */
   character(name: string): string | undefined;
@@ -34,7 +33,6 @@ interface Dialect {
 /** The paragraphs of a marked-up document, with a blank line between them. */
 function prose(markup: string, dialect: Dialect, file: string): string {
   const paragraphs: string[] = [];
-  const open: string[] = [];
   let paragraph = '';
   let hiddenFrom = Number.POSITIVE_INFINITY;
   const endParagraph = (): void => {
@@ -42,30 +40,27 @@ function prose(markup: string, dialect: Dialect, file: string): string {
     paragraphs.push(lines.join('\n').trim());
     paragraph = '';
   };
-  const handler: Partial<Handler> = {
-    onopentag(tag, attributes) {
-      const name = tag.slice(tag.indexOf(':') + 1);
-      limitNesting(open.push(name), { file });
-      if (open.length > hiddenFrom) return;
-      if (dialect.hides(name, attributes)) hiddenFrom = open.length;
+  walkElements(markup, dialect.syntax, file, {
+    open(name, attributes, { length: depth }) {
+      if (depth > hiddenFrom) return;
+      if (dialect.hides(name, attributes)) hiddenFrom = depth;
       if (dialect.isBlock(name)) endParagraph();
       paragraph += dialect.character(name) ?? '';
     },
-    ontext(text) {
-      if (open.length < hiddenFrom) paragraph += dialect.content(open.at(-1) ?? '', text);
+    text(text, path) {
+      if (path.length < hiddenFrom) paragraph += dialect.content(path.at(-1) ?? '', text);
     },
-    onclosetag() {
-      if (open.length === hiddenFrom) hiddenFrom = Number.POSITIVE_INFINITY;
-      if (dialect.isBlock(open.pop() ?? '') && open.length < hiddenFrom) endParagraph();
+    close(name, { length: depth }) {
+      if (depth === hiddenFrom) hiddenFrom = Number.POSITIVE_INFINITY;
+      if (depth < hiddenFrom && dialect.isBlock(name)) endParagraph();
     },
-  };
-  new Parser(handler, { xmlMode: dialect.xml, recognizeSelfClosing: true }).end(markup);
+  });
   endParagraph();
   return paragraphs.filter(Boolean).join('\n\n');
 }
 
 const HTML: Dialect = {
-  xml: false,
+  syntax: 'html',
   hides: (name, attributes) => HTML_HIDDEN.has(name) || 'hidden' in attributes,
   isBlock: (name) => HTML_BLOCKS.has(name),
   character: (name) => (name === 'br' ? '\n' : undefined),
@@ -73,7 +68,7 @@ const HTML: Dialect = {
 };
 
 const WORD: Dialect = {
-  xml: true,
+  syntax: 'xml',
   hides: (name) => WORD_HIDDEN.has(name),
   isBlock: (name) => name === 'p',
   character: (name) => WORD_CHARACTERS.get(name),

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
-import { hasColumn, streamTable, type TableRow, TITLE_LINES, withoutTitle } from '../table.ts';
+import { hasColumn, isFilled, streamTable, type TableRow, TITLE_LINES, withoutTitle } from '../table.ts';
 import type { Entries, Reader, TableHeader } from './document.ts';
-import { missingField, recordEntry } from './fields.ts';
+import { findKey, missingField, recordEntry } from './fields.ts';
 
 export interface TablePart {
   readonly header: TableHeader;
@@ -33,14 +33,27 @@ export function missingColumn(rows: TableRow[], field: string, file: string): In
   return new InputError(fault ?? missingField(field, cells), { file, line });
 }
 
+function faultOf({ cells, fault }: TableRow, width: number, textColumn: number): string | undefined {
+  if (fault) return fault;
+  if (cells.length <= textColumn)
+    return `the row ends before its text, after ${cells.length} of ${width} cells.`;
+  if (!cells.slice(width).some(isFilled)) return undefined;
+  return `${cells.length} cells under a header of ${width}. Put quotes around a cell that holds the separator, with no space before them.`;
+}
+
 export function* tableEntries({ header, rows }: TablePart, file: string, field: string): Entries {
   const { keys } = header;
-  for (const { cells, line, text, fault } of rows) {
+  const textColumn = keys.indexOf(findKey(keys, field) as string);
+  // Files that were joined end to end repeat their header. In a single column, that could be a text.
+  const isHeader = (cells: readonly string[]): boolean =>
+    keys.length > 1 &&
+    cells[textColumn]?.trim() === keys[textColumn] &&
+    String(distinctKeys(cells)) === String(keys);
+  for (const row of rows) {
+    const { cells, line, text } = row;
+    const fault = faultOf(row, keys.length, textColumn);
     if (fault) yield new InputError(fault, { file, line });
-    else if (cells.slice(keys.length).some((cell) => cell.trim() !== '')) {
-      const reason = `${cells.length} cells under a header of ${keys.length}. Put quotes around a cell that holds the separator.`;
-      yield new InputError(reason, { file, line });
-    } else {
+    else if (!isHeader(cells)) {
       const fields = Object.fromEntries(keys.slice(0, cells.length).map((key, index) => [key, cells[index]]));
       yield recordEntry(fields, { kind: 'row', header, cells: cells.length, text }, field, { file, line });
     }

@@ -15,6 +15,9 @@ function until(value: string, end: RegExp): { text: string; ended: boolean } {
 /** A value without its trailing `{modifiers}` and `! comment`. */
 const plain = (value: string): string => until(value, /(?<!\S)(?:!|\{[^{}=]*=)/).text;
 
+/** An id holds no space, so a comment or modifiers may follow it directly. */
+const identifier = (value: string): string => until(value, /[\s!{]/).text;
+
 /** The `[Term]` stanzas of an OBO flat file, linked by `is_a`. */
 export function readObo(text: string, file: string): SenseDescription[] {
   const terms = new Terms();
@@ -37,11 +40,11 @@ export function readObo(text: string, file: string): SenseDescription[] {
       if (value.startsWith('"') && ended) return text;
       throw refuse(`the value of ${tag} belongs in double quotes.`);
     };
-    if (tag === 'id') id = plain(value);
+    if (tag === 'id') id = identifier(value);
     else if (id === undefined) throw refuse('a [Term] starts with its "id:" line.');
     else if (tag === 'name') terms.label(id, plain(value), index + 1);
     else if (tag === 'def') terms.get(id).gloss = quoted();
-    else if (tag === 'is_a') terms.get(id).parents.push(plain(value));
+    else if (tag === 'is_a') terms.get(id).parents.push(identifier(value));
     else if (tag === 'is_obsolete') terms.get(id).obsolete = plain(value).toLowerCase() === 'true';
     else if (SYNONYM.test(tag)) terms.get(id).synonyms.push(quoted());
   }

@@ -23,7 +23,7 @@ export function readOmw(
   const formsOf = new Map<string, string[]>();
   const glossOf = new Map<string, string>();
   for (const { cells, line } of rows) {
-    const [id, type, value] = cells.map((cell) => cell.trim());
+    const [id, type, value] = cells;
     if (id.startsWith('#')) continue;
     if (!SYNSET_ID.test(id) || value === undefined) {
       throw new InputError(

@@ -3,27 +3,31 @@ import { InputError } from '../../core/errors.ts';
 import { compileTaxonomy } from '../../taxonomy/compile.ts';
 import type { TaxonomyDescription } from '../../taxonomy/description.ts';
 import type { Taxonomy } from '../../taxonomy/taxonomy.ts';
+import { readLookupTable } from '../lookup-table.ts';
 import type { Source } from '../source.ts';
-import { readTable } from '../table.ts';
 import { readText } from '../text.ts';
-import { readChildParent } from './child-parent.ts';
+import { CHILD_PARENT_HEADINGS, readChildParent } from './child-parent.ts';
 import { readObo } from './obo.ts';
 import { isOmw, readOmw } from './omw.ts';
-import { SkosConcepts } from './skos.ts';
+import { readSkos } from './skos.ts';
 
 type Contents = Pick<TaxonomyDescription, 'kind' | 'senses' | 'words'>;
 
+async function readTabular(source: Source, wordnet: Taxonomy): Promise<Contents> {
+  const table = await readLookupTable(source, CHILD_PARENT_HEADINGS);
+  if (isOmw(table.rows)) return { kind: 'wordnet', ...readOmw(table.rows, source.name, wordnet) };
+  return { kind: 'terms', senses: readChildParent(table, source.name) };
+}
+
 async function readContents(source: Source, wordnet: Taxonomy): Promise<Contents> {
   const { name: file, format } = source;
-  const skos = new SkosConcepts();
   switch (format) {
     case 'obo':
       return { kind: 'terms', senses: readObo(await readText(source), file) };
     case 'ttl':
     case 'nt': {
       const { parseTriples } = await import('../turtle.ts');
-      await parseTriples(source, format, (quad) => skos.add(quad));
-      return { kind: 'terms', senses: skos.describe() };
+      return { kind: 'terms', senses: await readSkos((take) => parseTriples(source, format, take), file) };
     }
     case 'xml':
     case 'rdf':
@@ -33,21 +37,19 @@ async function readContents(source: Source, wordnet: Taxonomy): Promise<Contents
       const text = await readText(source);
       if (text.includes('<LexicalResource'))
         return { kind: 'wordnet', ...(await import('./lmf.ts')).readLmf(text, file) };
-      await (await import('./rdf-xml.ts')).parseRdfXml(text, file, (quad) => skos.add(quad));
-      return { kind: 'terms', senses: skos.describe() };
+      const { parseRdfXml } = await import('./rdf-xml.ts');
+      return { kind: 'terms', senses: await readSkos((take) => parseRdfXml(text, file, take), file) };
     }
     case 'tab':
     case 'tsv':
     case 'csv':
+    case 'xlsx':
     case 'txt':
-    case '': {
-      const rows = await readTable(source, format === 'tab' ? { delimiter: '\t' } : {});
-      if (isOmw(rows)) return { kind: 'wordnet', ...readOmw(rows, file, wordnet) };
-      return { kind: 'terms', senses: readChildParent(rows, file) };
-    }
+    case '':
+      return readTabular(source, wordnet);
     default:
       throw new InputError(
-        'a taxonomy is WN-LMF (.xml), SKOS (.ttl, .nt, .rdf), OBO (.obo), a child-parent table (.csv, .tsv) or an Open Multilingual Wordnet file (.tab).',
+        'a taxonomy is WN-LMF (.xml), SKOS (.ttl, .nt, .rdf), OBO (.obo), a child-parent table (.csv, .tsv, .xlsx) or an Open Multilingual Wordnet file (.tab).',
         { file },
       );
   }

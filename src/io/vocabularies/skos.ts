@@ -1,4 +1,5 @@
 import type { Literal, Quad } from 'n3';
+import { InputError } from '../../core/errors.ts';
 import type { SenseDescription } from '../../taxonomy/description.ts';
 import { Terms } from './terms.ts';
 
@@ -8,7 +9,7 @@ const DEPRECATED = 'http://www.w3.org/2002/07/owl#deprecated';
 const NOT_CONCEPTS = ['ConceptScheme', 'Collection', 'OrderedCollection'].map((name) => SKOS + name);
 
 /** Gathers SKOS concepts from statements in any order. Labels in other languages than English are synonyms. */
-export class SkosConcepts {
+class SkosConcepts {
   private readonly terms = new Terms();
   private readonly foreignLabels: [id: string, label: string][] = [];
 
@@ -48,4 +49,19 @@ export class SkosConcepts {
     for (const [id, label] of this.foreignLabels) this.terms.label(id, label);
     return this.terms.describe();
   }
+}
+
+/** The concepts among the statements that `parse` finds. */
+export async function readSkos(
+  parse: (take: (quad: Quad) => void) => Promise<void>,
+  file: string,
+): Promise<SenseDescription[]> {
+  const concepts = new SkosConcepts();
+  await parse((quad) => concepts.add(quad));
+  const senses = concepts.describe();
+  if (senses.length > 0) return senses;
+  throw new InputError(
+    'it holds no concept with a skos:prefLabel. OWL classes and SKOS-XL labels are not read; convert them to SKOS or OBO.',
+    { file },
+  );
 }
