@@ -14,6 +14,7 @@ import { statementsOf, wordingOf } from './open/statements.ts';
 import { repairedTree } from './repair/repair.ts';
 import { clausesOf } from './syntax/clauses.ts';
 
+/** What `Extractor.extract` gives. */
 export interface ExtractOptions {
   /** Every clause in the text's own words, asserted or not, in place of facts for a graph. */
   readonly open?: boolean;

@@ -6,11 +6,12 @@ import { StatementTagger } from '../extraction/repair/tags.ts';
 import type { Lexicon } from '../language/lexicon.ts';
 import { Parser } from '../language/parser.ts';
 import { readAsset } from './package-files.ts';
-import { fileSource, type Source } from './source.ts';
+import { type Source, sourceOf } from './source.ts';
 
+/** How `loadExtractor` names things, and what it adds. */
 export interface ExtractorOptions {
   /** The name to use for each alias, of entities and relations alike, or a table of the two. */
-  readonly aliases?: string | Source | Readonly<Record<string, string>>;
+  readonly aliases?: string | URL | Source | Readonly<Record<string, string>>;
   /** Whether common nouns get `type_of` facts from WordNet. */
   readonly types?: boolean;
 }
@@ -22,9 +23,9 @@ export interface ExtractorSetup {
 }
 
 async function aliasesFrom(given: NonNullable<ExtractorOptions['aliases']>): Promise<Alias[]> {
-  if (typeof given === 'string' || typeof given.chunks === 'function') {
+  if (typeof given === 'string' || given instanceof URL || typeof given.chunks === 'function') {
     const { readAliases } = await import('./alias-file.ts');
-    return readAliases(typeof given === 'string' ? fileSource(given) : (given as Source));
+    return readAliases(sourceOf('aliases', given as string | URL | Source));
   }
   const entries = Object.entries(given);
   const isPlain = typeof given === 'object' && !(Symbol.iterator in given);
@@ -54,6 +55,9 @@ export async function openExtractor({ aliases, types }: ExtractorSetup): Promise
   });
 }
 
+/** Loads the tagger and the parser. One extractor serves any number of texts. */
 export async function loadExtractor(options: ExtractorOptions = {}): Promise<Extractor> {
+  if (typeof options !== 'object' || options === null)
+    throw new UsageError("the options must be an object, such as { aliases: 'aliases.tsv' }.");
   return openExtractor(await extractorSetup(options));
 }

@@ -1,5 +1,6 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { InputError } from '../core/errors.ts';
+import { fileURLToPath } from 'node:url';
+import { InputError, UsageError } from '../core/errors.ts';
 import { LIMITS, limitFileSize } from '../core/limits.ts';
 import { fileError } from './system-errors.ts';
 import { zlibFeeder } from './zlib-feeder.ts';
@@ -49,6 +50,15 @@ export function fileSource(path: string, options: SourceOptions = {}): Source {
   return { ...source(path, open, options), size, path: size === undefined ? undefined : path };
 }
 
+/** What a library function was given to read: a path, a `file:` URL or a source. Messages call it `what`. */
+export function sourceOf(what: string, input: string | URL | Source, options: SourceOptions = {}): Source {
+  if (typeof input === 'string') return fileSource(input, options);
+  if (input instanceof URL) {
+    if (input.protocol === 'file:') return fileSource(fileURLToPath(input), options);
+  } else if (typeof input?.chunks === 'function') return input;
+  throw new UsageError(`${what} must be the path of a file.`);
+}
+
 function regularFileSize(path: string): number | undefined {
   try {
     const status = statSync(path);
@@ -68,12 +78,21 @@ export function memorySource(
   return { ...source(name, () => slices([bytes], CHUNK_BYTES), options), size: bytes.length };
 }
 
+/** `UTF8` and `latin1` are `utf-8` and `windows-1252`. */
+function standardEncoding(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new UsageError(`unknown encoding "${label}". Give one such as utf-8, utf-16le or windows-1252.`);
+  }
+}
+
 function source(name: string, open: Open, options: SourceOptions): Source {
   const { format, compression } = fileKind(name);
   return {
     name,
     format: options.format ?? format,
-    encoding: options.encoding,
+    encoding: options.encoding === undefined ? undefined : standardEncoding(options.encoding),
     async *chunks() {
       try {
         if (compression === 'gz') yield* gunzipped(open);

@@ -1,12 +1,12 @@
 import { readdirSync, statSync } from 'node:fs';
 import { isAbsolute, join, resolve, sep } from 'node:path';
 import { InputError } from '../../core/errors.ts';
-import { fileKind, fileSource, type Source } from '../source.ts';
+import { fileKind, fileSource, type Source, sourceOf } from '../source.ts';
 import { fileError } from '../system-errors.ts';
 import { checkFormat, DOCUMENT_FORMATS, namedFormat } from './formats.ts';
 
 /** A file, a folder, a glob, `-` for standard input, or bytes from elsewhere. */
-export type Input = string | Source;
+export type Input = string | URL | Source;
 
 export interface FindOptions {
   /** For every file, whatever its extension. */
@@ -80,7 +80,7 @@ export async function findSources(
   const format = inputFormat === undefined ? undefined : checkFormat(inputFormat);
   const sources: Source[] = [];
   for (const input of [inputs].flat()) {
-    if (typeof input !== 'string') sources.push(input);
+    if (typeof input !== 'string') sources.push(sourceOf('each input', input, { format, encoding }));
     else
       for (const path of await expand(input, options)) sources.push(fileSource(path, { format, encoding }));
   }

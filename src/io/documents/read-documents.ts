@@ -3,6 +3,7 @@ import { blocksOf, openBlock } from './blocks.ts';
 import type { Document, ReaderOptions, ReadOptions } from './document.ts';
 import { type FindOptions, findSources, type Input } from './find-sources.ts';
 
+/** How `readDocuments` reads, and who hears of what it cannot. */
 export interface DocumentOptions extends ReadOptions, Pick<FindOptions, 'inputFormat' | 'encoding'> {
   /** Hears of each record or file that cannot be used, and reading goes on. Without it, the first one is thrown. */
   readonly onError?: (error: InputError) => void;
