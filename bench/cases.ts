@@ -6,7 +6,7 @@ import { articles, benchFile, jsonLines, societyFacts } from './inputs.ts';
 const library: typeof Semlens = await import(new URL('../dist/index.js', import.meta.url).href);
 
 /** One job through each interface. The library and the server have their input in memory; the command reads files. */
-export interface Case {
+interface Case {
   readonly args: readonly string[];
   library(): unknown;
   http?(): unknown;

@@ -16,4 +16,4 @@ export type { DiversityOptions, NounOptions } from './diversity/options.ts';
 export type { Diversity, PassageDiversity } from './diversity/scorer.ts';
 export type { SenseTable } from './diversity/senses/sense-table.ts';
 export type { DiversityStream } from './diversity/stream.ts';
-export type { TimelinePoint } from './diversity/timeline.ts';
+export type { TimelineColumns, TimelinePoint } from './diversity/timeline.ts';

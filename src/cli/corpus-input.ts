@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { type InputError, UsageError } from '../core/errors.ts';
+import { InputError, UsageError } from '../core/errors.ts';
 import type { Corpus } from '../io/corpus/map-documents.ts';
 import { findSources } from '../io/documents/find-sources.ts';
-import { checkFormat, DOCUMENT_FORMATS } from '../io/documents/formats.ts';
+import { checkFormat, DOCUMENT_FORMATS, namedFormat } from '../io/documents/formats.ts';
 import { memorySource } from '../io/source.ts';
 import { threads } from '../io/worker-pool.ts';
 import { commaList, encodingOption, workersOption } from './options.ts';
@@ -38,6 +39,7 @@ async function freeSpentBlocks(): Promise<void> {
 export function addCorpusOptions(command: Command): Command {
   return command
     .argument('[files...]', 'files, folders or globs; - or none for standard input')
+    .optionsGroup('Input:')
     .option('--text <text>', 'read this text instead')
     .option('--field <name>', 'the field or column with the text; a.b for a nested one (default: text)')
     .option('--input-format <name>', `instead of the extension: ${DOCUMENT_FORMATS.join(', ')}`)
@@ -47,6 +49,7 @@ export function addCorpusOptions(command: Command): Command {
       'whose speech to read in CHAT transcripts, such as PAR (default: all)',
       commaList,
     )
+    .optionsGroup('Options:')
     .addOption(workersOption());
 }
 
@@ -73,6 +76,13 @@ export async function openCorpus(files: readonly string[], flags: CorpusFlags): 
   if (text === undefined && files.length === 0 && process.stdin.isTTY) {
     throw new UsageError('nothing to read. Give files, or --text "…", or pipe text in.');
   }
+  const sentence = files.find(
+    (file) => /^[^/\\*]* [^/\\*]*$/.test(file) && !/\.\w+$/.test(file) && !existsSync(file),
+  );
+  if (sentence)
+    throw new InputError('no such file. To read these words themselves, put --text before them.', {
+      file: sentence,
+    });
   const onWarning = (warning: InputError): void => say(`semlens: warning: ${warning.message}`);
   const except = [flags.output, flags.rejects].filter(
     (path): path is string => path !== undefined && path !== '-',
@@ -82,6 +92,9 @@ export async function openCorpus(files: readonly string[], flags: CorpusFlags): 
       ? await findSources(files.length > 0 ? files : '-', { inputFormat, encoding, except, onWarning })
       : [memorySource('text', text, { format: checkFormat(inputFormat ?? 'txt') })];
   refuseOverwriting(sources, except);
+  if (speakers && !sources.some(({ format }) => namedFormat(format) === 'cha')) {
+    throw new UsageError('--speaker is for CHAT transcripts. Give .cha files, or add --input-format cha.');
+  }
   let blocks = 0;
   return {
     sources,

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { resolve, sep } from 'node:path';
+import { sep } from 'node:path';
 import type { Command } from 'commander';
 import { UsageError } from '../core/errors.ts';
 import { type Counts, Destination, type OutputPlan, type Plan } from '../io/corpus/destination.ts';
@@ -93,9 +93,6 @@ function columnsFor({ output, rejects }: Plan): Corpus['columns'] {
 }
 
 export function checkRejects(output: OutputPlan, rejects: OutputPlan): void {
-  if (resolve(rejects.path ?? '-') === resolve(output.path ?? '-')) {
-    throw new UsageError('--rejects needs another place than the output.');
-  }
   if (isFolder(rejects.path) !== isFolder(output.path)) {
     throw new UsageError('-o and --rejects must both be files, or both be folders (end a folder with /).');
   }

@@ -24,11 +24,12 @@ import { SenseChooser } from './senses/sense-chooser.ts';
 import { SENSES_FORMAT } from './senses/sense-model.ts';
 import type { SenseTable } from './senses/sense-table.ts';
 import { DiversityStream } from './stream.ts';
-import { type TimelinePoint, timelineOf } from './timeline.ts';
+import { pointsOf, type TimelineColumns, type TimelinePoint, timelineOf } from './timeline.ts';
 
 /** The bytes of `semlens/assets/<name>.bin`, or a function that gives them when they are first needed. */
 type Asset = Uint8Array | ArrayBuffer | (() => Uint8Array);
 
+/** The package's data files that an analyzer reads. */
 export interface AnalyzerAssets {
   readonly wordnet: Asset;
   /** For running text; lemmas and tagged words do without. */
@@ -100,6 +101,7 @@ export class Analyzer {
     this.sweep = new EntropySweep(this.taxonomy.packed);
   }
 
+  /** How general or detailed the text is. */
   diversity(input: TextInput, options: DiversityOptions = {}): Diversity {
     const scorer = this.scorer(options);
     return scorer.result(scorer.tally(input));
@@ -117,6 +119,7 @@ export class Analyzer {
     return this.scorer(options).passages(input, unit);
   }
 
+  /** Each common noun of the text, in order. */
   nouns(input: TextInput, options: NounOptions = {}): Noun[] {
     return [...this.eachNoun(input, options)];
   }
@@ -153,6 +156,11 @@ export class Analyzer {
 
   /** The scores after each counted noun. Empty for a text that `diversity` gives no score. */
   timeline(input: TextInput, options: DiversityOptions = {}): TimelinePoint[] {
+    return [...pointsOf(this.timelineColumns(input, options))];
+  }
+
+  /** As `timeline`, with one array for each field: for a chart, or a very long text. */
+  timelineColumns(input: TextInput, options: DiversityOptions = {}): TimelineColumns {
     const { scale } = this.scorer(options);
     return timelineOf(this.taxonomy, this.reader.read(input, options), scale);
   }
@@ -173,6 +181,7 @@ export class Analyzer {
     return word === NOT_FOUND ? [] : sensesOfWord(this.taxonomy, word);
   }
 
+  /** The sense with this id, such as `02084071-n`, and its place in the taxonomy. */
   concept(id: string): ConceptDetails | undefined {
     const sense = this.taxonomy.findSense(id);
     return sense === NOT_FOUND ? undefined : detailsOf(this.taxonomy, sense);

@@ -15,6 +15,7 @@ export interface Observation {
   readonly unit?: string;
 }
 
+/** The options of `compareGroups`. */
 export interface CompareOptions {
   /** The group that the others are measured against. By default, the first. */
   readonly baseline?: string;
@@ -122,6 +123,9 @@ function gather(observations: Iterable<Observation>): { groups: Map<string, Grou
     if (value === null) {
       group.unscored++;
       continue;
+    }
+    if (!Number.isFinite(value)) {
+      throw new UsageError(`an observation's value must be a number or null, not ${JSON.stringify(value)}.`);
     }
     if (unit !== undefined && !unitIds.has(unit)) unitIds.set(unit, unitCount++);
     group.values.push(value);

@@ -15,6 +15,7 @@ export interface NounOptions {
   readonly senses?: SenseTable;
 }
 
+/** How a text is scored. */
 export interface DiversityOptions extends NounOptions {
   /** Nouns to a block, for `windowed`. 25 by default. */
   readonly window?: number;

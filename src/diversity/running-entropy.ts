@@ -54,12 +54,13 @@ function classesOf(taxonomy: Taxonomy, pools: readonly Pool[]): Classes {
 }
 
 function cumulativeEntropy(sequence: readonly Pool[], { sizes, ofPool }: Classes): Float64Array {
-  const gains = Float64Array.from(sequence, (_, count) => countBits(count + 1) - countBits(count));
+  const gains = new Float64Array(sequence.length).map((_, count) => countBits(count + 1) - countBits(count));
   const counts = new Int32Array(sizes.length);
   let mass = 0;
   let bits = 0;
   let concepts = 0;
-  return Float64Array.from(sequence, (pool) => {
+  return new Float64Array(sequence.length).map((_, index) => {
+    const pool = sequence[index];
     let gain = 0;
     for (const member of ofPool.get(pool) as number[]) {
       if (counts[member] === 0) concepts += sizes[member];
@@ -88,9 +89,9 @@ function slidingEntropy(sequence: readonly Pool[], { sizes, ofPool }: Classes, w
     }
     mass += step * pool.size;
   };
-  return Float64Array.from(sequence, (pool, index) => {
+  return new Float64Array(sequence.length).map((_, index) => {
     if (index >= window) change(sequence[index - window], -1);
-    change(pool, 1);
+    change(sequence[index], 1);
     highest++;
     while (conceptsWithCount[highest] === 0) highest--;
     let bits = 0;

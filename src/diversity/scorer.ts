@@ -7,6 +7,7 @@ import type { NounReader, Part, TextInput } from './noun-reader.ts';
 import type { DiversityOptions } from './options.ts';
 import type { Tokens } from './tokens.ts';
 
+/** What `Analyzer.diversity` returns. */
 export interface Diversity extends Measures {
   /** Only with the option `explain`. */
   readonly explanation?: Explanation;

@@ -34,6 +34,7 @@ export class DiversityStream {
     this.tally = new Tally(scorer.scale);
   }
 
+  /** Adds to the end of the text. A piece may end anywhere, even inside a word. */
   push(piece: string): void {
     if (typeof piece !== 'string') throw new UsageError('a stream takes strings. Decode bytes first.');
     this.pending += piece;

@@ -1,4 +1,4 @@
-import type { TimelinePoint } from './timeline.ts';
+import type { TimelineColumns } from './timeline.ts';
 
 /** A run of consecutive nouns on the timeline. */
 export interface TimelineStretch {
@@ -12,18 +12,20 @@ export interface TimelineStretch {
 }
 
 /** At most `most` points, such as a chart's width. A short timeline keeps one for each noun. */
-export function thinned(points: readonly TimelinePoint[], most: number): TimelineStretch[] {
-  const count = Math.min(points.length, most);
-  const bound = (stretch: number): number => Math.round((stretch * points.length) / count);
+export function thinned(
+  { cumulative, windowed }: Pick<TimelineColumns, 'cumulative' | 'windowed'>,
+  most: number,
+): TimelineStretch[] {
+  const count = Math.min(windowed.length, most);
+  const bound = (stretch: number): number => Math.round((stretch * windowed.length) / count);
   return Array.from({ length: count }, (_, stretch) => {
-    const last = bound(stretch + 1) - 1;
-    const scores = points.slice(bound(stretch), last + 1).map(({ windowed }) => windowed);
-    return {
-      last,
-      cumulative: points[last].cumulative,
-      windowed: scores.reduce((sum, score) => sum + score) / scores.length,
-      lowest: Math.min(...scores),
-      highest: Math.max(...scores),
-    };
+    const [first, end] = [bound(stretch), bound(stretch + 1)];
+    let [sum, lowest, highest] = [0, Infinity, -Infinity];
+    for (let at = first; at < end; at++) {
+      sum += windowed[at];
+      lowest = Math.min(lowest, windowed[at]);
+      highest = Math.max(highest, windowed[at]);
+    }
+    return { last: end - 1, cumulative: cumulative[end - 1], windowed: sum / (end - first), lowest, highest };
   });
 }

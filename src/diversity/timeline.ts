@@ -19,14 +19,39 @@ export interface TimelinePoint {
   readonly end: number;
 }
 
+/** A timeline as one array for each field, which takes a fraction of the memory of its points. */
+export type TimelineColumns = { readonly [Field in keyof TimelinePoint]: ArrayLike<TimelinePoint[Field]> };
+
+export function* pointsOf({
+  word,
+  noun,
+  cumulative,
+  windowed,
+  start,
+  end,
+}: TimelineColumns): Generator<TimelinePoint> {
+  for (let at = 0; at < word.length; at++) {
+    yield {
+      word: word[at],
+      noun: noun[at],
+      cumulative: cumulative[at],
+      windowed: windowed[at],
+      start: start[at],
+      end: end[at],
+    };
+  }
+}
+
+const NO_TIMELINE: TimelineColumns = { word: [], noun: [], cumulative: [], windowed: [], start: [], end: [] };
+
 const IS_WORD = Uint8Array.from(TAGS, ({ upos }) => Number(upos !== 'PUNCT' && upos !== 'SYM'));
 
 export function timelineOf(
   taxonomy: Taxonomy,
   stretches: Iterable<Stretch>,
   { window, expectsEnglish }: Scale,
-): TimelinePoint[] {
-  const points: { -readonly [Field in keyof TimelinePoint]: TimelinePoint[Field] }[] = [];
+): TimelineColumns {
+  const places: Record<'word' | 'start' | 'end', number[]> = { word: [], start: [], end: [] };
   const pools: Pool[] = [];
   const coverage = new Coverage();
   let word = 0;
@@ -45,23 +70,13 @@ export function timelineOf(
       if (!pool) continue;
       countWordsBefore(first + 1);
       pools.push(pool);
-      points.push({
-        word,
-        noun: pool.lemma,
-        cumulative: Number.NaN,
-        windowed: Number.NaN,
-        start: starts[first],
-        end: ends[last],
-      });
+      places.word.push(word);
+      places.start.push(starts[first]);
+      places.end.push(ends[last]);
     }
     countWordsBefore(tokens.count);
     for (const noun of nouns) coverage.add(noun);
   }
-  if (coverage.reason(expectsEnglish) !== null) return [];
-  const { cumulative, windowed } = runningEntropy(taxonomy, pools, window);
-  points.forEach((point, index) => {
-    point.cumulative = cumulative[index];
-    point.windowed = windowed[index];
-  });
-  return points;
+  if (coverage.reason(expectsEnglish) !== null) return NO_TIMELINE;
+  return { ...places, noun: pools.map(({ lemma }) => lemma), ...runningEntropy(taxonomy, pools, window) };
 }

@@ -6,11 +6,12 @@ import { openWordNet } from '../taxonomy/wordnet.ts';
 import { packagePath, readAsset } from './package-files.ts';
 import { fileSource, type Source } from './source.ts';
 
+/** The options of `loadAnalyzer`. */
 export interface AnalyzerOptions {
   /** A vocabulary to use in place of WordNet 3.0. */
   readonly taxonomy?: string | Source;
-  /** `first` (the default), `context`, `speech` (the table for transcripts), or a table of senses fixed by hand. */
-  readonly senses?: string | Source;
+  /** `first` (the default), `context`, `speech` (the table for transcripts), or senses fixed by hand, in a file or an object. */
+  readonly senses?: string | Source | SenseTable;
 }
 
 const ASSETS = {
@@ -47,11 +48,20 @@ export function openAnalyzer(setup: AnalyzerSetup): Analyzer {
   return createAnalyzer(ASSETS, setup);
 }
 
-export async function loadAnalyzer({
-  taxonomy: file,
-  senses = 'first',
-}: AnalyzerOptions = {}): Promise<Analyzer> {
+const isTable = (senses: AnalyzerOptions['senses']): senses is SenseTable =>
+  typeof senses === 'object' &&
+  senses !== null &&
+  !(senses instanceof URL) &&
+  typeof senses.chunks !== 'function';
+
+/** An analyzer over the package's WordNet, or the user's vocabulary. Make one, and use it for all texts. */
+export async function loadAnalyzer(options: AnalyzerOptions = {}): Promise<Analyzer> {
+  if (typeof options !== 'object' || options === null) {
+    throw new UsageError(`loadAnalyzer takes options, such as { taxonomy: 'terms.obo' }.`);
+  }
+  const { taxonomy: file, senses = 'first' } = options;
   const taxonomy = file === undefined ? undefined : await loadTaxonomy(file);
-  if (senses === 'first' || senses === 'context') return openAnalyzer({ taxonomy, senses });
+  if (senses === 'first' || senses === 'context' || isTable(senses))
+    return openAnalyzer({ taxonomy, senses });
   return openAnalyzer({ taxonomy, senses: await loadSenseTable(senses, { taxonomy }) });
 }

@@ -25,6 +25,23 @@ describe('diversity and nouns', () => {
     ]);
   });
 
+  test('a huge document between small ones keeps its place and all its rows', () => {
+    const huge = `${'A dog ran. '.repeat(20_000)}${' '.repeat(1 << 24)}`;
+    const small = Array.from({ length: 3 }, (_, id) => ({ id, text: `A cat.${' '.repeat(1 << 18)}` }));
+    const corpus = file('huge.jsonl', jsonl([...small, { id: 'huge', text: huge }, ...small]));
+    const rows = JSON.parse(semlens(['nouns', corpus, '--workers', '2', '--format', 'json']).stdout);
+    const dogs = Array.from({ length: 20_000 }, (_, index) => `huge ${11 * index + 2}`);
+    const cats = ['0 2', '1 2', '2 2'];
+    expect(rows.map(({ id, start }) => `${id} ${start}`)).toEqual([...cats, ...dogs, ...cats]);
+  });
+
+  test.each([
+    [['Living things change.'], 1, /put --text before them/],
+    [['--text', 'A dog.', '--speaker', 'PAR'], 2, /--speaker is for CHAT transcripts/],
+  ])('diversity %j says what was meant', (args, status, message) => {
+    expect(semlens(['diversity', ...args])).toMatchObject({ status, stderr: expect.stringMatching(message) });
+  });
+
   test('offsets point into a Markdown file', () => {
     const markdown = '# The 😀 cat\r\n\r\nUse `mouse` for a [dog](http://x.org/horse).\r\n';
     const { rows } = semlens(['nouns', file('a.md', markdown)]);

@@ -101,10 +101,7 @@ test('a neighbourhood is small, true, and shared between a hub and its neighbour
 test('thinning keeps a timeline’s end and its extremes', () => {
   fc.assert(
     fc.property(fc.array(fc.nat(16), { minLength: 1, maxLength: 2000, size: 'max' }), (scores) => {
-      const points = thinned(
-        scores.map((windowed, cumulative) => ({ windowed, cumulative })),
-        240,
-      );
+      const points = thinned({ windowed: scores, cumulative: [...scores.keys()] }, 240);
       expect(points.length).toBe(Math.min(scores.length, 240));
       expect(points.at(-1).cumulative).toBe(scores.length - 1);
       expect(Math.min(...points.map(({ lowest }) => lowest))).toBe(Math.min(...scores));

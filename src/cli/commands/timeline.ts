@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { InputError, UsageError } from '../../core/errors.ts';
 import { thinned } from '../../diversity/thinning.ts';
-import type { TimelinePoint } from '../../diversity/timeline.ts';
+import { pointsOf, type TimelineColumns } from '../../diversity/timeline.ts';
 import { inputOf } from '../../io/corpus/scoring.ts';
 import type { Document } from '../../io/documents/document.ts';
 import { readDocuments } from '../../io/documents/read-documents.ts';
@@ -24,8 +24,9 @@ const BARS = '▁▂▃▄▅▆▇█';
 /** A terminal lists a timeline up to this long under its sparklines. */
 const MOST_ROWS_SHOWN = 40;
 
-function sparklines({ id }: Document, points: readonly TimelinePoint[]): string {
-  const shown = thinned(points, Math.max(10, (process.stdout.columns || 80) - 34));
+function sparklines({ id }: Document, timeline: TimelineColumns): string {
+  const nouns = timeline.noun.length;
+  const shown = thinned(timeline, Math.max(10, (process.stdout.columns || 80) - 34));
   const lines = (['cumulative', 'windowed'] as const).map((measure) => {
     const values = shown.map((stretch) => stretch[measure]);
     const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -34,8 +35,30 @@ function sparklines({ id }: Document, points: readonly TimelinePoint[]): string 
     );
     return `${measure.padEnd(11)}${bars.join('')}  ${low.toFixed(2)} to ${high.toFixed(2)} bits\n`;
   });
-  const rest = points.length > MOST_ROWS_SHOWN ? '; --format csv lists them' : '';
-  return `${printable(String(id))}: ${counted(points.length, 'noun')}${rest}\n${lines.join('')}\n`;
+  const rest = nouns > MOST_ROWS_SHOWN ? '; --format csv lists them' : '';
+  return `${printable(String(id))}: ${counted(nouns, 'noun')}${rest}\n${lines.join('')}\n`;
+}
+
+/** Reads on past the first document, so that a second is refused before anything is written. */
+async function onlyOne(documents: AsyncIterable<Document>): Promise<Document[]> {
+  const found: Document[] = [];
+  for await (const document of documents) {
+    if (found.push(document) > 1) throw new UsageError('--plot draws one text, and there are several.');
+  }
+  return found;
+}
+
+async function draw(
+  file: string,
+  { id }: Document,
+  timeline: TimelineColumns,
+  window: number,
+): Promise<void> {
+  const [{ writePlot }, { timelineFigure }] = await Promise.all([
+    import('../../io/plots/plot.ts'),
+    import('../../io/plots/timeline.ts'),
+  ]);
+  await writePlot(file, timelineFigure(basename(String(id)), timeline, window));
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
@@ -43,37 +66,35 @@ async function run(files: string[], flags: Flags): Promise<void> {
   const corpus = await openCorpus(files, flags);
   const { analyzer, scoring } = await loadScoring(flags);
   const { plot } = flags;
-  let only: { name: string; points: TimelinePoint[] } | undefined;
 
-  async function* timelines(): AsyncGenerator<[Document, TimelinePoint[]]> {
-    for await (const document of readDocuments(corpus.sources, corpus)) {
-      if (plot !== undefined && only) throw new UsageError('--plot draws one text, and there are several.');
+  async function* timelines(): AsyncGenerator<[Document, TimelineColumns]> {
+    const documents = readDocuments(corpus.sources, corpus);
+    let drawn = false;
+    for await (const document of plot === undefined ? documents : await onlyOne(documents)) {
       const input = inputOf(document);
-      const points = analyzer.timeline(input, scoring.options);
-      only = { name: basename(String(document.id)), points };
-      if (points.length > 0) yield [document, points];
-      else
+      const timeline = analyzer.timelineColumns(input, scoring.options);
+      if (timeline.noun.length === 0) {
         say(`semlens: ${document.id} has no timeline: ${analyzer.diversity(input, scoring.options).reason}`);
+        continue;
+      }
+      if (plot !== undefined) await draw(plot, document, timeline, flags.window);
+      drawn = true;
+      yield [document, timeline];
     }
-    if (plot === undefined) return;
-    if (!only?.points.length) throw new InputError('there is nothing to plot.');
-    const [{ writePlot }, { timelineFigure }] = await Promise.all([
-      import('../../io/plots/plot.ts'),
-      import('../../io/plots/timeline.ts'),
-    ]);
-    await writePlot(plot, timelineFigure(only.name, only.points, flags.window));
+    if (plot !== undefined && !drawn) throw new InputError('there is nothing to plot.');
   }
 
   async function* rows(): AsyncGenerator<object[]> {
-    for await (const [{ id }, points] of timelines()) {
-      for (const batch of inBatches(points)) yield batch.map((point) => ({ id, ...point }));
+    for await (const [{ id }, timeline] of timelines()) {
+      for (const batch of inBatches(pointsOf(timeline))) yield batch.map((point) => ({ id, ...point }));
     }
   }
 
   async function* pictures(): AsyncGenerator<string | Uint8Array> {
-    for await (const [document, points] of timelines()) {
-      yield sparklines(document, points);
-      if (points.length <= MOST_ROWS_SHOWN) yield* formatRows([points], 'table', { columns: COLUMNS });
+    for await (const [document, timeline] of timelines()) {
+      yield sparklines(document, timeline);
+      if (timeline.noun.length > MOST_ROWS_SHOWN) continue;
+      yield* formatRows([[...pointsOf(timeline)]], 'table', { columns: COLUMNS });
     }
   }
 

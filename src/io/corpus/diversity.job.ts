@@ -1,7 +1,8 @@
 import type { PassageUnit } from '../../diversity/scorer.ts';
+import type { Document, Fields } from '../documents/document.ts';
 import { openAnalyzer } from '../load-analyzer.ts';
 import { type DocumentJob, documentJob } from './document-job.ts';
-import { type CorpusFormat, type Delivery, exactId, outgoingRecord, outgoingRow } from './outgoing.ts';
+import { type CorpusFormat, type Delivery, deliveriesOf, exactId, outgoingRecord } from './outgoing.ts';
 import { inputOf, type Scoring } from './scoring.ts';
 
 export interface DiversitySettings extends Scoring {
@@ -16,20 +17,20 @@ const job: DocumentJob<DiversitySettings, Delivery> = documentJob('io/corpus/div
   const { setup, options, format, by, key } = settings;
   const analyzer = openAnalyzer(setup);
   const stated = settings.provenance ? { provenance: analyzer.provenance(options) } : {};
-  return (document, original) => {
+  function* resultsOf(document: Document, own: { id?: unknown }): Generator<Fields> {
     const input = inputOf(document);
-    const results =
-      by === 'document'
-        ? [{ ...analyzer.diversity(input, options), ...stated }]
-        : Array.from(analyzer.diversityBy(input, by, options), (passage, index) => ({
-            [by]: index + 1,
-            ...passage,
-            ...stated,
-          }));
-    if (key === undefined) {
-      const id = exactId(document);
-      return [{ rows: results.map((result) => outgoingRow({ id, ...result }, format)) }];
+    if (by === 'document') {
+      yield { ...own, ...analyzer.diversity(input, options), ...stated };
+      return;
     }
+    let number = 0;
+    for (const passage of analyzer.diversityBy(input, by, options)) {
+      yield { ...own, [by]: ++number, ...passage, ...stated };
+    }
+  }
+  return (document, original): Iterable<Delivery> => {
+    if (key === undefined) return deliveriesOf(resultsOf(document, { id: exactId(document) }), format);
+    const results = [...resultsOf(document, {})];
     const value = by === 'document' ? results[0] : results;
     return [{ rows: [outgoingRecord(document, original, format, { key, value })] }];
   };

@@ -9,7 +9,7 @@ export type Visit<Result> = (document: Document, original: Original) => Iterable
 /** A block, with the number of the source that it is from. */
 export type Task = readonly { readonly source: number; readonly block: Block }[];
 
-/** What one block gave. */
+/** What one block gave, or a part of it. */
 export interface Outcome<Result> {
   readonly source: number;
   readonly form?: Form;
@@ -21,17 +21,27 @@ export interface Outcome<Result> {
   readonly brokeOff: boolean;
 }
 
-export interface DocumentJob<Settings, Result>
-  extends Job<{ settings: Settings; reading: ReaderOptions }, Task, Outcome<Result>[]> {
-  /** Roughly, on one core. It tells how much input makes threads worth their start. */
-  readonly bytesPerSecond: number;
+interface Shared<Settings> {
+  readonly settings: Settings;
+  readonly reading: ReaderOptions;
 }
 
-async function visitBlock<Result>(
+export interface DocumentJob<Settings, Result> extends Job<Shared<Settings>, Task, Outcome<Result>[]> {
+  /** Roughly, on one core. It tells how much input makes threads worth their start. */
+  readonly bytesPerSecond: number;
+  /** As `prepare`, for the calling thread, which can take each outcome as it comes. */
+  stream(shared: Shared<Settings>): Promise<(task: Task) => AsyncGenerator<Outcome<Result>>>;
+}
+
+/** A long document's results are handed on this many at a time. */
+const RESULTS_TO_A_PART = 64;
+
+async function* visitBlock<Result>(
   { source, block }: Task[number],
   visit: Visit<Result>,
   reading: ReaderOptions,
-): Promise<Outcome<Result>> {
+): AsyncGenerator<Outcome<Result>> {
+  const form = await formOf(block);
   const results: Result[] = [];
   const errors: PackedError[] = [];
   const warnings: PackedError[] = [];
@@ -43,22 +53,27 @@ async function visitBlock<Result>(
     }
     for (const warning of entry.warnings ?? []) warnings.push(packError(warning));
     try {
-      for (const result of visit(entry.document, entry.original)) results.push(result);
+      let count = 0;
+      for (const result of visit(entry.document, entry.original)) {
+        results.push(result);
+        if (++count % RESULTS_TO_A_PART > 0) continue;
+        yield {
+          source,
+          form,
+          documents: 0,
+          results: results.splice(0),
+          errors: [],
+          warnings: [],
+          brokeOff: false,
+        };
+      }
       documents++;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       errors.push({ ...packError(error), file: entry.document.file, line: entry.document.line });
     }
   }
-  return {
-    source,
-    form: await formOf(block),
-    documents,
-    results,
-    errors,
-    warnings,
-    brokeOff: 'fault' in block,
-  };
+  yield { source, form, documents, results, errors, warnings, brokeOff: 'fault' in block };
 }
 
 /** A job that reads raw blocks and visits each document in them. `prepare` runs once in each thread. */
@@ -67,14 +82,21 @@ export function documentJob<Settings, Result>(
   prepare: (settings: Settings) => Visit<Result> | Promise<Visit<Result>>,
   bytesPerSecond: number = 20_000_000,
 ): DocumentJob<Settings, Result> {
+  const stream: DocumentJob<Settings, Result>['stream'] = async ({ settings, reading }) => {
+    const visit = await prepare(settings);
+    return async function* (task) {
+      for (const item of task) yield* visitBlock(item, visit, reading);
+    };
+  };
   return {
     name,
     bytesPerSecond,
-    async prepare({ settings, reading }) {
-      const visit = await prepare(settings);
+    stream,
+    async prepare(shared) {
+      const outcomesOf = await stream(shared);
       return async (task) => {
         const outcomes: Outcome<Result>[] = [];
-        for (const item of task) outcomes.push(await visitBlock(item, visit, reading));
+        for await (const outcome of outcomesOf(task)) outcomes.push(outcome);
         return outcomes;
       };
     },

@@ -1,5 +1,5 @@
 import { InputError, unpackError } from '../../core/errors.ts';
-import { inline, type RunOptions, runJob } from '../../core/executor.ts';
+import { breathe, inline, type RunOptions, runJob } from '../../core/executor.ts';
 import { blocksOf } from '../documents/blocks.ts';
 import { PART_BYTES, type ReaderOptions } from '../documents/document.ts';
 import { holdsOneDocument } from '../documents/formats.ts';
@@ -20,6 +20,8 @@ export interface Corpus extends DocumentOptions, RunOptions {
 
 /** Each thread loads its own code and data and warms up alone, which less work than this does not pay for. */
 const SECONDS_WORTH_THREADS = 0.4;
+/** A thread returns all of a task's results at once, and those of a larger one would take gigabytes. */
+const MOST_BYTES_FOR_A_THREAD = 1 << 24;
 /** What opening a file costs, in bytes of text. */
 const BLOCK_OVERHEAD = 2048;
 
@@ -55,20 +57,29 @@ async function* runTasks<Settings, Result>(
   job: DocumentJob<Settings, Result>,
   settings: Settings,
   corpus: Corpus,
-): AsyncGenerator<Outcome<Result>[]> {
+): AsyncGenerator<Outcome<Result>> {
   const shared = { settings, reading: readerOptions(corpus, corpus.columns) };
   const tasks = tasksOf(corpus.sources, shared.reading);
   const alone = bytesWithoutThreads(corpus, job.bytesPerSecond);
   let next = await tasks.next();
-  async function* upTo(bytes: number): AsyncGenerator<Task> {
-    for (let seen = 0; !next.done && seen < bytes; next = await tasks.next()) {
-      seen += sizeOf(next.value);
+  async function* whileSmall(): AsyncGenerator<Task> {
+    for (; !next.done && sizeOf(next.value) <= MOST_BYTES_FOR_A_THREAD; next = await tasks.next()) {
       yield next.value;
     }
   }
+  let here: ReturnType<typeof job.stream> | undefined;
   try {
-    if (alone > 0) yield* runJob(job, shared, upTo(alone));
-    if (!next.done) yield* runJob(job, shared, upTo(Number.POSITIVE_INFINITY), corpus.executor);
+    for (let seen = 0; !next.done; ) {
+      const size = sizeOf(next.value);
+      if (seen >= alone && size <= MOST_BYTES_FOR_A_THREAD) {
+        for await (const outcomes of runJob(job, shared, whileSmall(), corpus.executor)) yield* outcomes;
+        continue;
+      }
+      here ??= job.stream(shared);
+      yield* (await here)(next.value);
+      seen += size;
+      next = await tasks.next();
+    }
   } finally {
     await tasks.return(undefined);
   }
@@ -92,23 +103,22 @@ export async function* mapBlocks<Settings, Result>(
   let done = 0;
   let lastRead: number | undefined;
   let failed = false;
-  for await (const outcomes of runTasks(job, settings, corpus)) {
+  for await (const outcome of runTasks(job, settings, corpus)) {
+    await breathe();
     signal?.throwIfAborted();
-    for (const outcome of outcomes) {
-      const { source, documents } = outcome;
-      report(outcome, corpus);
-      if (outcome.brokeOff && source === lastRead && corpus.replacesFile) {
-        throw new InputError('it could be read only in part, so nothing is written.', {
-          file: sources[source].name,
-        });
-      }
-      if (documents > 0) lastRead = source;
-      failed ||= outcome.errors.length > 0;
-      done += documents;
-      const file = sources.length > 1 ? ` (file ${source + 1} of ${sources.length})` : '';
-      onProgress?.({ stage: `Documents${file}`, done });
-      yield outcome;
+    const { source, documents } = outcome;
+    report(outcome, corpus);
+    if (outcome.brokeOff && source === lastRead && corpus.replacesFile) {
+      throw new InputError('it could be read only in part, so nothing is written.', {
+        file: sources[source].name,
+      });
     }
+    if (documents > 0) lastRead = source;
+    failed ||= outcome.errors.length > 0;
+    done += documents;
+    const file = sources.length > 1 ? ` (file ${source + 1} of ${sources.length})` : '';
+    onProgress?.({ stage: `Documents${file}`, done });
+    yield outcome;
   }
   if (failed && done === 0 && corpus.replacesFile)
     throw new InputError('no document could be read, so nothing is written.');

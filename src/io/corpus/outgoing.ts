@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
 import type { Document, Fields, Original } from '../documents/document.ts';
 import { exactJson } from '../exact-json.ts';
-import type { RowFormat } from '../rows.ts';
+import { inBatches, type RowFormat } from '../rows.ts';
 
 export type CorpusFormat = RowFormat | 'parquet';
 
@@ -12,10 +12,10 @@ export interface Passed {
   readonly added?: unknown;
 }
 
-/** A row of results, an input record, or either as finished JSON. */
+/** A row of results, an input record, or some of either as finished JSON. */
 export type Outgoing = Fields | Passed | string;
 
-/** What one document sends to the output, or with a reason to the rejects. */
+/** What a document sends to the output, or with a reason to the rejects. */
 export interface Delivery {
   readonly rows: readonly Outgoing[];
   readonly rejected?: string;
@@ -24,9 +24,14 @@ export interface Delivery {
 export const isJson = (format: CorpusFormat): format is 'json' | 'jsonl' =>
   format === 'json' || format === 'jsonl';
 
-/** Workers finish JSON themselves, which leaves the main thread little to do. */
-export const outgoingRow = (row: Fields, format: CorpusFormat): Outgoing =>
-  isJson(format) ? exactJson(row) : row;
+const ROWS_TO_A_DELIVERY = 250;
+
+/** Workers finish JSON themselves, many rows as one, which leaves the main thread little to do. */
+export function* deliveriesOf(rows: Iterable<Fields>, format: CorpusFormat): Generator<Delivery> {
+  for (const batch of inBatches(rows, ROWS_TO_A_DELIVERY)) {
+    yield { rows: isJson(format) ? [batch.map(exactJson).join(format === 'json' ? ',\n' : '\n')] : batch };
+  }
+}
 
 /** The id for a row of results. One too large for a double stays the number that it was. */
 export function exactId({ id, fields }: Document): string | number | bigint {

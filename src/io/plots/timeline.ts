@@ -1,15 +1,15 @@
 import { areaY, gridY, line, text } from '@observablehq/plot';
 import { thinned } from '../../diversity/thinning.ts';
-import type { TimelinePoint } from '../../diversity/timeline.ts';
+import type { TimelineColumns } from '../../diversity/timeline.ts';
 import { BLUE, type Figure, VERMILION } from './plot.ts';
 
 const MOST_POINTS = 400;
 
 /** Both scores against the word's number. On a long text, a band shows the range that each point stands for. */
-export function timelineFigure(name: string, points: readonly TimelinePoint[], window: number): Figure {
-  const shown = thinned(points, MOST_POINTS).map((stretch) => ({
+export function timelineFigure(name: string, timeline: TimelineColumns, window: number): Figure {
+  const shown = thinned(timeline, MOST_POINTS).map((stretch) => ({
     ...stretch,
-    word: points[stretch.last].word,
+    word: timeline.word[stretch.last],
   }));
   const legend = { frameAnchor: 'top-right', dy: -22, fontWeight: 600 } as const;
   return {

@@ -55,10 +55,12 @@ export const reading = pageOperation({
       scores: analyzer.diversity(text, { senses }),
       marks,
       kinds,
-      timeline: thinned(analyzer.timeline(text, { senses }), TIMELINE_POINTS).map(({ last, ...scores }) => ({
-        mark: counted[last],
-        ...scores,
-      })),
+      timeline: thinned(analyzer.timelineColumns(text, { senses }), TIMELINE_POINTS).map(
+        ({ last, ...scores }) => ({
+          mark: counted[last],
+          ...scores,
+        }),
+      ),
       mass: tilesOf(analyzer.massByBranch(text, { senses })),
     };
   },
