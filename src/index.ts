@@ -32,4 +32,4 @@ export { loadModel, saveModel } from './io/model-file.ts';
 export { workerPool } from './io/worker-pool.ts';
 export { mineRules } from './rules/describe.ts';
 export type { MiningOptions } from './rules/mine-options.ts';
-export type { Atom, Rule } from './rules/rule.ts';
+export type { Rule } from './rules/rule.ts';

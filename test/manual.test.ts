@@ -94,3 +94,20 @@ test('every command’s help ends in examples that run', () => {
     runLines(folder, examples);
   }
 });
+
+test('the library’s page names every export, and the built library has no others', async () => {
+  const lists = [...`${read('src/index.ts')}${read('src/browser.ts')}`.matchAll(/\{([^}]*)\} from/g)];
+  const names = lists.flatMap(([, list]) => list.replaceAll('type ', '').match(/\w+/g));
+  const page = read('docs/library.md');
+  expect(names.filter((name) => !new RegExp(`\`${name}\\b`).test(page))).toEqual([]);
+  expect(names).toEqual(expect.arrayContaining(Object.keys(await import('#dist/index.js'))));
+});
+
+test('each function that the architecture names is in its file', () => {
+  const rows = [...read('docs/architecture.md').matchAll(/^\|[^|]+\|([^|]+)\| `([^`]+\.ts)` \|$/gm)];
+  expect(rows.length).toBeGreaterThan(10);
+  for (const [, functions, path] of rows) {
+    for (const name of functions.split(', as ')[0].match(/\w+/g))
+      expect(read(`src/${path}`), path).toMatch(new RegExp(`\\b${name}[( <]`));
+  }
+});

@@ -56,7 +56,7 @@ async function main(args: string[]): Promise<void> {
     }
   }
   program.commandsGroup('Help:').helpCommand('help [command]', "show a command's options, and examples");
-  addExamples(program, 'diversity --text "Living things change." --explain', 'complete facts.tsv');
+  addExamples(program, 'diversity --text "Living things change." --explain', 'complete examples/village.tsv');
   await program.parseAsync(args, { from: 'user' });
 }
 

@@ -61,9 +61,9 @@ export function diversityTable(by: 'document' | PassageUnit): TableView<Diversit
     columns: {
       id: ({ id }) => String(id),
       ...(by !== 'document' && { [by]: (row: DiversityRow) => row[by] }),
-      diversity: ({ diversity }) => bits(diversity).padStart('diversity'.length),
-      generality: ({ generality }) => bits(generality).padStart('generality'.length),
-      windowed: ({ windowed }) => bits(windowed).padStart('windowed'.length),
+      diversity: ({ diversity }) => bits(diversity),
+      generality: ({ generality }) => bits(generality),
+      windowed: ({ windowed }) => bits(windowed),
       band: ({ band }) => band,
       nouns: ({ nouns }) => nouns,
       'dominant noun': ({ dominantNoun, dominantShare, reason }) =>

@@ -13,40 +13,56 @@ export function printable(text: string): string {
   return text.replace(/[\t\n\r]+/g, ' ').replace(/\p{Cc}/gu, '\uFFFD');
 }
 
-function cellText(value: unknown, decimals: number): string {
-  if (value === null || value === undefined) return '-';
-  if (typeof value === 'number') return value.toFixed(decimals);
-  return printable(typeof value === 'object' ? exactJson(value) : String(value));
+const DECIMALS = 4;
+/** A longer cell pushes its own row's other cells along, and not every row's. */
+const WIDEST_COLUMN = 100;
+
+/** A number, one that a view has rounded itself, or a gap. */
+const isFigure = (value: unknown): boolean =>
+  typeof value === 'string' ? /^(?:-?\d+\.\d+|-)$/.test(value) : typeof (value ?? 0) === 'number';
+
+/** A column's look so far. It carries over to later batches, so that they line up with the earlier ones. */
+class Column {
+  private width = 0;
+  private hasFractions = false;
+  private alignsRight = true;
+
+  /** The heading, then each value, all of one width. */
+  cells(heading: string, values: readonly unknown[]): string[] {
+    this.hasFractions ||= values.some((value) => typeof value === 'number' && !Number.isInteger(value));
+    this.alignsRight &&= values.every(isFigure);
+    const cells = [heading, ...values].map((value) => this.text(value));
+    for (const { length } of cells) this.width = Math.max(this.width, Math.min(length, WIDEST_COLUMN));
+    return cells.map((cell) => (this.alignsRight ? cell.padStart(this.width) : cell.padEnd(this.width)));
+  }
+
+  private text(value: unknown): string {
+    if (value === null || value === undefined) return '-';
+    if (typeof value === 'number') return value.toFixed(this.hasFractions ? DECIMALS : 0);
+    return printable(typeof value === 'object' ? exactJson(value) : String(value));
+  }
 }
 
-/** Aligned columns, printed as the batches come. A column widens when a later batch needs it. */
+/** Aligned columns, printed as the batches come. */
 export function terminalTable<Row>(
   viewOf: (firstRows: readonly Row[]) => TableView<Row>,
 ): (rows: readonly Row[]) => string {
   let view: TableView<Row> | undefined;
-  const widths: number[] = [];
+  const looks: Column[] = [];
   return (rows) => {
     if (rows.length === 0) return '';
-    const first = view === undefined;
+    const isFirst = view === undefined;
     view ??= viewOf(rows);
-    const columns = Object.entries(view.columns).map(([heading, read], index) => {
-      const values = rows.map(read);
-      const numeric = values.some((value) => typeof value === 'number');
-      const decimals = values.some((value) => typeof value === 'number' && !Number.isInteger(value)) ? 4 : 0;
-      const cells = [printable(heading), ...values.map((value) => cellText(value, decimals))];
-      widths[index] = cells.reduce(
-        (width, cell) => Math.max(width, Math.min(cell.length, 100)),
-        widths[index] ?? 0,
-      );
-      return cells.map((cell) => (numeric ? cell.padStart(widths[index]) : cell.padEnd(widths[index])));
+    const { columns, details = () => [] } = view;
+    const cells = Object.entries(columns).map(([heading, read], index) => {
+      looks[index] ??= new Column();
+      return looks[index].cells(heading, rows.map(read));
     });
-    const line = (index: number): string =>
-      `${columns
-        .map((cells) => cells[index])
-        .join('  ')
-        .trimEnd()}\n`;
-    const details = (row: Row): string =>
-      (view?.details?.(row) ?? []).map((text) => `    ${printable(text)}\n`).join('');
-    return (first ? line(0) : '') + rows.map((row, index) => line(index + 1) + details(row)).join('');
+    const line = (index: number): string => cells.map((column) => column[index]).join('  ');
+    const lines = rows.flatMap((row, index) => [
+      line(index + 1),
+      ...details(row).map((text) => `    ${printable(text)}`),
+    ]);
+    return [...(isFirst ? [line(0)] : []), ...lines].map((text) => `${text.trimEnd()}\n`).join('');
   };
 }

@@ -1,14 +1,12 @@
 import { InputError } from '../../core/errors.ts';
 import { type Graph, GraphBuilder } from '../../graph/graph.ts';
+import { holdsOneDocument, namedFormat } from '../../io/documents/formats.ts';
 import { readDocuments } from '../../io/documents/read-documents.ts';
 import { readGraph } from '../../io/graphs/read.ts';
 import type { Source } from '../../io/source.ts';
 import { streamText } from '../../io/text.ts';
 import { sharedExtractor } from '../tools.ts';
 
-const PROSE_FORMATS = ['md', 'markdown', 'html', 'htm', 'docx', 'pdf', 'cha'];
-const PLAIN_FORMATS = ['', 'txt', 'text'];
-const RECORD_FORMATS = ['csv', 'tsv', 'json', 'jsonl', 'ndjson', 'xlsx', 'parquet'];
 const OPENING = 4096;
 
 const TURTLE = /^\s*@?(?:prefix|base)\s.*</im;
@@ -22,13 +20,17 @@ function isFactLine(line: string): boolean {
   return isRow || TABS_JSON_OR_TRIPLE.test(line);
 }
 
+/** In a plain text file, by whether most of its first lines look like facts. */
 async function isProse(source: Source): Promise<boolean> {
-  if (!PLAIN_FORMATS.includes(source.format)) return PROSE_FORMATS.includes(source.format);
+  if (source.format !== '' && namedFormat(source.format) !== 'txt') return holdsOneDocument(source);
   const { value = '' } = await streamText(source).next();
   const opening: string = value.slice(0, OPENING);
   const lines = opening.split(/[\r\n]+/).filter((line) => line.trim() !== '');
   return !TURTLE.test(opening) && 2 * lines.filter(isFactLine).length <= lines.length;
 }
+
+const holdsRecords = (source: Source): boolean =>
+  namedFormat(source.format) !== undefined && !holdsOneDocument(source);
 
 async function extracted(source: Source): Promise<Graph> {
   const extractor = await sharedExtractor();
@@ -64,7 +66,7 @@ export async function openGraph(sources: readonly Source[]): Promise<Graph> {
   const graphFiles: Source[] = [];
   for (const source of sources) {
     if (await isProse(source)) graphs.push(await extracted(source));
-    else if (RECORD_FORMATS.includes(source.format)) graphs.push(await graphInRecords(source));
+    else if (holdsRecords(source)) graphs.push(await graphInRecords(source));
     else graphFiles.push(source);
   }
   if (graphFiles.length > 0) graphs.push(await readGraph(graphFiles));
