@@ -18,7 +18,7 @@ const ENTRIES: Record<string, { input: Record<string, string>; chunks: Record<st
   cli: {
     input: { cli: 'src/cli/main.ts' },
     chunks: {
-      frame: /src.cli.(?:options|print)\.ts|src.io.worker-pool\.ts|src.core.(?!nearest)/,
+      frame: /src.cli.(?:options|overwriting|print)\.ts|src.io.worker-pool\.ts|src.core.(?!nearest)/,
       text: /commands.diversity\.ts/,
       graph: /commands.(?:inspect|rules)\.ts/,
       inference: /commands.(?:complete|learn|predict|check|similar|evaluate)\.ts/,

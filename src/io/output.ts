@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync, rmSync, type Stats } from 'node:fs';
+import { fstatSync, readdirSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { access, constants, open, realpath, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../core/errors.ts';
@@ -25,9 +25,19 @@ function removeUnfinished(): void {
   for (const path of unfinished) rmSync(path, { force: true });
 }
 
+function writeToStandardFile(chunk: Chunk): void {
+  try {
+    writeFileSync(1, chunk);
+  } catch (error) {
+    throw fileError(error, 'write', 'standard output');
+  }
+}
+
 const standardOutput: Sink = {
   async write(chunk) {
-    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
+    // To a file, Node's stream takes a short write for a whole one, and so would hide a full disk.
+    if (fstatSync(1).isFile()) writeToStandardFile(chunk);
+    else if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
   },
   commit: async () => {},
   discard: async () => {},

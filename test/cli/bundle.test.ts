@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { xlsx } from '../corpus/samples.ts';
-import { file, semlens } from '../sandbox.ts';
+import { cliPath, file, semlens } from '../sandbox.ts';
 
 /* The readers' own tests run the source. These run the copies of their libraries that the build has cut down. */
 
@@ -28,4 +29,8 @@ test.each([
 ])('the bundle reads %s', (name, content) => {
   const { rows } = semlens(['diversity', '--lemmas', '--text', 'pet', '--taxonomy', file(name, content)]);
   expect(rows).toMatchObject([{ diversity: 1, concepts: 2 }]);
+});
+
+test('the entry loads neither half of the library before it knows the command', () => {
+  expect(readFileSync(cliPath, 'utf8')).not.toMatch(/(?:from|import)"[^"]*\/(?:text|graph|inference)\.js"/);
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { xlsx } from '../corpus/samples.ts';
 import { file, scratch, semlens } from '../sandbox.ts';
 
 const records = (name, rows) => file(name, rows.map((row) => JSON.stringify(row)).join('\n'));
@@ -43,6 +44,9 @@ test('metadata as a spreadsheet saves it gives the same comparison', () => {
   const typed =
     '\uFEFFStudy 1;\r\n;\r\nGroup;Participant\r\ndetailed;P1\r\nDetailed ;P2\r\ndetailed;P3\r\nvague;P4\r\nVAGUE;P5\r\nvague;P6\r\n';
   expect(semlens([...interviews, '--metadata', file('typed.csv', typed)]).stdout).toBe(clean.stdout);
+  const people = [1, 2, 3, 4, 5, 6].map((number) => [`p${number}`, number <= 3 ? 'detailed' : 'vague']);
+  const workbook = file('people.xlsx', xlsx({ People: [['Study 1'], ['Participant', 'Group'], ...people] }));
+  expect(semlens([...interviews, '--metadata', workbook]).stdout).toBe(clean.stdout);
 });
 
 test('a text without a row is reported, and the rest are compared', () => {

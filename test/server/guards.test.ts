@@ -119,6 +119,7 @@ test.each([
   ['/api/rules', {}, 400, /^graph: expected a list of facts/],
   ['/api/rules', { graph: [{ subject: 'a', relation: 'b' }] }, 400, /^graph\[0\]\.object: /],
   ['/api/rules', { graph: { name: 'g.tsv', text: 'a\tb\tc\nd\te\n' } }, 400, /^g\.tsv:2: /],
+  ['/api/rules', { graph: { base64: 'YQliCWM=', encoding: 'klingon' } }, 400, /encoding/],
   ['/api/rules', { graph: 'graph_0123' }, 404, /no graph "graph_0123"/],
   ['/api/predict', { query: 'a b ?' }, 400, /"model" or "graph"/],
   ['/api/nothing', {}, 404, /openapi\.json/],

@@ -82,7 +82,7 @@ export default function define(command: Command): void {
     .addOption(
       new Option('--measure <name>', 'what to compare').choices(FILTER_MEASURES).default('generality'),
     )
-    .option('--metadata <file>', 'a CSV or TSV table with a row for each document, file or participant')
+    .option('--metadata <file>', 'a CSV, TSV or xlsx table with a row for each document, file or participant')
     .option('--key <column>', 'the column of --metadata that names them (default: the one that fits)')
     .option('--baseline <group>', 'measure effects against this group (default: the first)')
     .addOption(plotOption())

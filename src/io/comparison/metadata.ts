@@ -2,8 +2,9 @@ import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { unknownName } from '../../core/nearest.ts';
 import { findKey } from '../documents/fields.ts';
+import { namedFormat } from '../documents/formats.ts';
 import type { Source } from '../source.ts';
-import { readTable, type TableRow } from '../table.ts';
+import { readTable, type TableRow, withoutTitle } from '../table.ts';
 import type { ScoredDocument } from './score.job.ts';
 
 /** A table that says more about the documents, such as each participant's group. */
@@ -13,8 +14,15 @@ export interface Metadata {
   readonly rows: readonly TableRow[];
 }
 
+/** Of a workbook, the first sheet that holds anything. */
+async function readRows(source: Source): Promise<TableRow[]> {
+  if (namedFormat(source.format) !== 'xlsx') return readTable(source, { quotedTabs: true });
+  const [sheet] = await (await import('../documents/workbook.ts')).readWorkbook(source);
+  return withoutTitle(sheet?.rows ?? []);
+}
+
 export async function readMetadata(source: Source): Promise<Metadata> {
-  const [header, ...rows] = await readTable(source, { quotedTabs: true });
+  const [header, ...rows] = await readRows(source);
   const file = source.name;
   if (rows.length === 0) throw new InputError('expected a header and at least one row.', { file });
   const wide = rows.find(({ cells }) => cells.slice(header.cells.length).some((cell) => cell.trim() !== ''));
