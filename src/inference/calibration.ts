@@ -1,9 +1,9 @@
 import { UsageError } from '../core/errors.ts';
 import type { RunOptions } from '../core/executor.ts';
 import type { Adjacency } from '../graph/adjacency.ts';
-import { proposeFacts } from '../rules/propose.ts';
+import { type Proposals, proposeFacts } from '../rules/propose.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
-import { fitLogOdds, type LogOddsCurve, logOddsAt, sigmoid } from './log-odds-curve.ts';
+import { type Examples, fitLogOdds, type LogOddsCurve, logOddsAt, sigmoid } from './log-odds-curve.ts';
 
 /** What a probability rests on. */
 export type Basis = 'held-out' | 'labelled' | 'rule-confidence';
@@ -38,42 +38,29 @@ export function queryBudget({ steps }: Adjacency): number {
   return Math.max(80_000, steps.length / 8);
 }
 
-/** The candidates that `complete` would score, as [facts × 3]; in a large graph, for a sample of the subjects. */
-export async function drawCandidates(
+/** The candidates that `complete` would score; in a large graph, for a sample of the subjects. */
+export function drawCandidates(
   visible: Adjacency,
   rules: RuleSet,
   options: RunOptions & { readonly seed?: number } = {},
-): Promise<Int32Array> {
+): Promise<Proposals> {
   const share = Math.min(1, FACTS_IN_SAMPLE / (visible.steps.length / 2));
-  return (await proposeFacts(visible, rules, { ...options, share, queries: queryBudget(visible) })).triples;
+  return proposeFacts(visible, rules, { ...options, share, queries: queryBudget(visible) });
 }
 
-const countOf = (labels: ArrayLike<number>): number =>
-  Uint8Array.from(labels).reduce((sum, label) => sum + label, 0);
+const positivesOf = ({ labels }: Examples): number => labels.reduce((sum, label) => sum + label, 0);
 
-/**
- * Fits p, the chance that a candidate is a hidden fact; several folds may be given end to end. `relations`
- * lets each relation have an offset. Undefined if too few candidates are hidden facts.
- */
-export function fitCalibration(
-  scores: ArrayLike<number>,
-  isHidden: ArrayLike<number>,
-  { hiddenShare, missingRate }: HeldOutShares,
-  relations?: ArrayLike<number>,
-): Calibration | undefined {
-  requireMissingRate(missingRate);
-  if (countOf(isHidden) < FEWEST_EXAMPLES) return undefined;
-  return { basis: 'held-out', curve: fitLogOdds(scores, isHidden, relations), hiddenShare, missingRate };
+/** Fits p, the chance that a candidate is a hidden fact (1). Undefined if too few are. */
+export function fitCalibration(candidates: Examples, shares: HeldOutShares): Calibration | undefined {
+  if (positivesOf(candidates) < FEWEST_EXAMPLES) return undefined;
+  return { basis: 'held-out', curve: fitLogOdds(candidates), ...shares };
 }
 
-/** Fits the chance that a fact is true to true (1) and false (0) examples. Undefined if either kind is too rare. */
-export function fitLabelled(
-  scores: ArrayLike<number>,
-  labels: ArrayLike<number>,
-  relations?: ArrayLike<number>,
-): Calibration | undefined {
-  if (Math.min(countOf(labels), labels.length - countOf(labels)) < FEWEST_EXAMPLES) return undefined;
-  return { basis: 'labelled', curve: fitLogOdds(scores, labels, relations) };
+/** Fits the chance that a fact is true (1). Undefined if true or false examples are too rare. */
+export function fitLabelled(examples: Examples): Calibration | undefined {
+  const positives = positivesOf(examples);
+  if (Math.min(positives, examples.labels.length - positives) < FEWEST_EXAMPLES) return undefined;
+  return { basis: 'labelled', curve: fitLogOdds(examples) };
 }
 
 /**

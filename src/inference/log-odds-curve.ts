@@ -7,6 +7,18 @@ export interface LogOddsCurve {
   readonly offsets: readonly number[];
 }
 
+/** Scored facts, as lists of one length. */
+export interface Examples {
+  readonly scores: readonly number[];
+  /** 1 or 0. */
+  readonly labels: readonly number[];
+  /** With these, each relation gets an offset. */
+  readonly relations?: readonly number[];
+  /** How many facts each stands for. A positive one stands for itself. */
+  readonly weights?: readonly number[];
+}
+
+const SUREST = 7;
 const POSITIVES_PER_KNOT = 40;
 const MOST_INNER_KNOTS = 8;
 /** The price of a bend, in squared log-odds per standard deviation of the positives' scores. */
@@ -20,6 +32,12 @@ const ROUNDS = 40;
 const LONGEST_MOVE = 1.5;
 
 export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
+/** For a score that is a log-odds already, but for `shift`. */
+export function shiftedCurve(shift: number): LogOddsCurve {
+  const knots = [-SUREST, SUREST];
+  return { knots: knots.map((logOdds) => logOdds - shift), logOdds: knots, offsets: [] };
+}
 
 /** The knot that starts a score's segment, and how far along it the score lies. */
 function locate(knots: readonly number[], score: number): [knot: number, along: number] {
@@ -88,22 +106,18 @@ function penaliseBends(curve: LogOddsCurve, spread: number, gradient: number[], 
 }
 
 /** Penalised logistic regression by Newton's method, on the knots and the relations' offsets in turn. */
-export function fitLogOdds(
-  scores: ArrayLike<number>,
-  labels: ArrayLike<number>,
-  relations?: ArrayLike<number>,
-): LogOddsCurve {
+export function fitLogOdds({ scores, labels, relations, weights }: Examples): LogOddsCurve {
   const positives = Float64Array.from(scores)
     .filter((_, at) => labels[at])
     .sort();
-  const negatives = scores.length - positives.length;
+  const negatives = (weights?.reduce((sum, weight) => sum + weight, 0) ?? scores.length) - positives.length;
   const mean = positives.reduce((sum, score) => sum + score) / positives.length;
   const spread =
     Math.sqrt(positives.reduce((sum, score) => sum + (score - mean) ** 2, 0) / positives.length) || 1;
   const knots = placeKnots(scores, positives, spread);
-  const relationCount = relations
-    ? Int32Array.from(relations).reduce((most, id) => Math.max(most, id + 1), 0)
-    : 0;
+  const relationCount = relations?.reduce((most, id) => Math.max(most, id + 1), 0) ?? 0;
+  const segments = Int32Array.from(scores, (score) => locate(knots, score)[0]);
+  const alongs = Float64Array.from(scores, (score) => locate(knots, score)[1]);
   const logOdds = knots.map(() => Math.log((positives.length + 1) / (negatives + 1)));
   const offsets = new Array<number>(relationCount).fill(0);
   const curve = { knots, logOdds, offsets };
@@ -111,8 +125,11 @@ export function fitLogOdds(
   const targets = [1 / (negatives + 2), (positives.length + 1) / (positives.length + 2)];
   const eachExample = (take: (at: number, error: number, curvature: number) => void): void => {
     for (let at = 0; at < scores.length; at++) {
-      const chance = sigmoid(logOddsAt(curve, scores[at], relations?.[at]));
-      take(at, chance - targets[Number(labels[at])], chance * (1 - chance));
+      const knot = segments[at];
+      const onCurve = logOdds[knot] + alongs[at] * (logOdds[knot + 1] - logOdds[knot]);
+      const chance = sigmoid(onCurve + (relations ? offsets[relations[at]] : 0));
+      const weight = weights ? weights[at] : 1;
+      take(at, weight * (chance - targets[labels[at]]), weight * chance * (1 - chance));
     }
   };
   const move = (values: number[], steps: number[]): number => {
@@ -124,7 +141,8 @@ export function fitLogOdds(
     const gradient = knots.map(() => 0);
     const hessian = knots.map(() => knots.map(() => 0));
     eachExample((at, error, curvature) => {
-      const [knot, along] = locate(knots, scores[at]);
+      const knot = segments[at];
+      const along = alongs[at];
       gradient[knot] += error * (1 - along);
       gradient[knot + 1] += error * along;
       hessian[knot][knot] += curvature * (1 - along) ** 2;

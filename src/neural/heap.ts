@@ -1,6 +1,6 @@
 import { LimitError } from '../core/errors.ts';
 import { PAGE_BYTES } from '../core/wasm.ts';
-import { type Kernels, kernelsOn } from './kernels.ts';
+import { type Kernels, kernelsOn, padded } from './kernels.ts';
 
 const MOST_PAGES = 2 ** 16;
 const CACHE_LINE_BYTES = 64;
@@ -19,13 +19,13 @@ export class Heap {
   /** Zeros. */
   floats(length: number): Float32Array {
     const address = this.reserve(length);
-    return new Float32Array(this.buffer, address, length).fill(0);
+    return new Float32Array(this.buffer, address, length);
   }
 
   /** Zeros. */
   integers(length: number): Int32Array {
     const address = this.reserve(length);
-    return new Int32Array(this.buffer, address, length).fill(0);
+    return new Int32Array(this.buffer, address, length);
   }
 
   floatsFrom(values: ArrayLike<number>): Float32Array {
@@ -62,6 +62,15 @@ export class Heap {
       this.buffer = this.memory.buffer;
     }
     this.top = end;
+    this.kernels.clear(address, padded(words));
     return address;
   }
+}
+
+/** Where each array starts. Reading `byteOffset` is slow enough to matter in a loop of short kernels. */
+export function addressesOf<Name extends string>(
+  arrays: Record<Name, ArrayBufferView>,
+): Record<Name, number> {
+  const entries = Object.entries<ArrayBufferView>(arrays).map(([name, { byteOffset }]) => [name, byteOffset]);
+  return Object.fromEntries(entries);
 }

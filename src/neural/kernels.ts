@@ -20,6 +20,8 @@ export interface Kernels {
     columns: number,
     panel: Address,
   ): void;
+  /** On shared memory this is several times faster than `fill(0)`. */
+  clear(out: Address, length: number): void;
   copy(out: Address, vector: Address, length: number): void;
   dot(left: Address, right: Address, length: number): number;
   /** out[row] = matrix[row] · vector, for any number of rows. */
@@ -63,6 +65,37 @@ export interface Kernels {
   ): void;
   /** out += values, where `gates` is above zero. */
   addWherePositive(out: Address, values: Address, gates: Address, length: number): void;
+  /** Turns each of `rows` rows of values into inputs, in place. See `InputScales`. */
+  squashRows(
+    values: Address,
+    stretches: Address,
+    ceilings: Address,
+    gains: Address,
+    shifts: Address,
+    rows: number,
+    width: number,
+  ): void;
+  /** hidden[row] = ReLU(hidden[row] + byStep[steps[row]]), and scores[row] = hidden[row] · last. */
+  readHidden(
+    scores: Address,
+    hidden: Address,
+    steps: Address,
+    byStep: Address,
+    last: Address,
+    rows: number,
+    width: number,
+  ): void;
+  /** Given the scores' slopes, adds to the two gradients, and replaces `hidden` by the gradient of what it was at first. */
+  readHiddenBackward(
+    slopes: Address,
+    hidden: Address,
+    steps: Address,
+    byStepGradient: Address,
+    last: Address,
+    lastGradient: Address,
+    rows: number,
+    width: number,
+  ): void;
   /** These four serve the `Tape` methods of their names; assembly/edges.ts lists their operands. */
   attend(...operands: number[]): void;
   attendBackward(...operands: number[]): void;

@@ -23,8 +23,6 @@ export function transposed({ address, rows, columns, rowStride, columnStride }: 
   return { address, rows: columns, columns: rows, rowStride: columnStride, columnStride: rowStride };
 }
 
-export const rowAddress = ({ address, rowStride }: Matrix, row: number): number => address + row * rowStride;
-
 /** out += left · right, where `right` has a multiple of 8 columns. Each thread needs a `panel` of its own. */
 export function addProduct(
   kernels: Kernels,

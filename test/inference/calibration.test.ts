@@ -19,7 +19,7 @@ describe('calibration', () => {
   it('recovers a curve that no single logistic fits', () => {
     const truth = (score) => 0.7 * logistic(2 * score);
     const { scores, labels } = examples(20_000, truth);
-    const calibration = fitLabelled(scores, labels);
+    const calibration = fitLabelled({ scores, labels });
     for (const score of [-3, -1, 0, 1, 2, 3.5])
       expect(probabilityOf(calibration, score)).toBeCloseTo(truth(score), 1);
   });
@@ -27,7 +27,7 @@ describe('calibration', () => {
   it('gives each relation its own offset', () => {
     const truth = (score, relation) => logistic(score + 2 * relation - 1);
     const { scores, labels, relations } = examples(10_000, truth);
-    const calibration = fitLabelled(scores, labels, relations);
+    const calibration = fitLabelled({ scores, labels, relations });
     for (const relation of [0, 1])
       expect(probabilityOf(calibration, 0, relation)).toBeCloseTo(truth(0, relation), 1);
   });
@@ -42,8 +42,7 @@ describe('calibration', () => {
         if (!known || random.next() < hiddenShare) isHidden.push(Number(known));
       }
       const calibration = fitCalibration(
-        isHidden.map(() => 1),
-        isHidden,
+        { scores: isHidden.map(() => 1), labels: isHidden },
         { hiddenShare, missingRate: 0.1 },
       );
       expect(Math.abs(probabilityOf(calibration, 1) - 9 / 19)).toBeLessThan(0.02);
@@ -54,8 +53,7 @@ describe('calibration', () => {
     const { scores } = examples(100, logistic);
     const narrow = scores.map((score) => score / 100);
     const calibration = fitCalibration(
-      narrow,
-      narrow.map(() => 1),
+      { scores: narrow, labels: narrow.map(() => 1) },
       { hiddenShare: 0.1, missingRate: 0.1 },
     );
     expect(probabilityOf(calibration, 0)).toBe(1);
@@ -63,7 +61,7 @@ describe('calibration', () => {
   });
 
   it('declines to fit too few examples', () => {
-    expect(fitLabelled([1, 2, 3], [0, 1, 1])).toBeUndefined();
+    expect(fitLabelled({ scores: [1, 2, 3], labels: [0, 1, 1] })).toBeUndefined();
   });
 
   it('is a probability that never falls as the score rises, on any examples', () => {
@@ -71,7 +69,10 @@ describe('calibration', () => {
     const side = fc.array(score, { minLength: 10, maxLength: 200, size: 'max' });
     fc.assert(
       fc.property(side, side, (yes, no) => {
-        const calibration = fitLabelled([...yes, ...no], [...yes.map(() => 1), ...no.map(() => 0)]);
+        const calibration = fitLabelled({
+          scores: [...yes, ...no],
+          labels: [...yes.map(() => 1), ...no.map(() => 0)],
+        });
         const rising = [-Infinity, ...yes, ...no, Infinity]
           .sort((a, b) => a - b)
           .map((at) => probabilityOf(calibration, at));

@@ -31,13 +31,21 @@ describe('node embeddings', () => {
     const { adjacency } = randomGraph(1, 7, 2, 20);
     const { entityCount } = adjacency;
     const queries = queriesOf(adjacency);
-    const plan = { width: 8, rivals: 8, batch: queries.sources.length, shards: 1, rounds: 1, penalty: 0.1 };
+    const plan = {
+      width: 8,
+      rivals: 8,
+      grain: 1 / 64,
+      batch: queries.sources.length,
+      shards: 1,
+      rounds: 1,
+      penalty: 0.1,
+    };
     const heap = new Heap();
     const random = new Random(1);
     const table = heap.floatsFrom(Array.from({ length: (entityCount + 4) * 8 }, () => random.normal() * 0.4));
     const space = allocateWorkspace(heap, plan);
-    const lesson = { adjacency, queries, plan, table, chances: rivalChances(adjacency, 8) };
-    new ShardGradient(heap.kernels, lesson, space).compute(Int32Array.from(queries.sources.keys()), random);
+    const material = { adjacency, queries, plan, table, chances: rivalChances(adjacency, 8) };
+    new ShardGradient(heap.kernels, material, space).compute(Int32Array.from(queries.sources.keys()), random);
     const gradient = new Float32Array(table.length);
     for (const [slot, row] of space.rows.entries()) {
       if (row >= 0) gradient.set(space.gradients.subarray(8 * slot, 8 * slot + 8), 8 * row);

@@ -5,7 +5,7 @@ import { Best } from '../../src/inference/evidence/best.ts';
 import { Evidence } from '../../src/inference/evidence/evidence.ts';
 import { HITS, REACHED, RECORD_WIDTH, recordPaths } from '../../src/inference/evidence/path-records.ts';
 import type { PathTree } from '../../src/inference/evidence/path-trees.ts';
-import { BACKFLOW, FLOW, PATHS, PathWalk } from '../../src/inference/evidence/path-walk.ts';
+import { PathWalk } from '../../src/inference/evidence/path-walk.ts';
 import { Runs } from '../../src/inference/evidence/runs.ts';
 import { pathTrees } from '../../src/inference/learning/mine-evidence.ts';
 import { RuleScorer } from '../../src/inference/model/rule-scorer.ts';
@@ -62,14 +62,16 @@ describe('paths', () => {
       walk.walk(tree, 0);
       for (let node = 1; node < tree.steps.length; node++) {
         const paths = allPaths(adjacency, 0, bodyAt(tree, node));
-        walk.collect(node);
-        expect(walk.ends.count).toBe(new Set(paths.map(({ end }) => end)).size);
+        expect(walk.fired.values[node]).toBe(paths.length);
+        if (paths.length === 0) continue;
+        const found = walk.collect(node);
+        expect(found.count).toBe(new Set(paths.map(({ end }) => end)).size);
         for (const { end } of paths) {
           const own = paths.filter((path) => path.end === end);
-          const found = walk.ends.values.subarray(3 * end);
-          expect(found[PATHS]).toBe(own.length);
-          expect(found[FLOW]).toBeCloseTo(own.reduce((sum, { flow }) => sum + flow, 0));
-          expect(found[BACKFLOW]).toBeCloseTo(own.reduce((sum, { backflow }) => sum + backflow, 0));
+          const place = found.entities.indexOf(end);
+          expect(found.paths[place]).toBe(own.length);
+          expect(found.flows[place]).toBeCloseTo(own.reduce((sum, { flow }) => sum + flow, 0));
+          expect(found.backflows[place]).toBeCloseTo(own.reduce((sum, { backflow }) => sum + backflow, 0));
         }
       }
     }));

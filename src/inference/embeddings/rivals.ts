@@ -39,8 +39,9 @@ export function drawRivals(
 ): number {
   const start = random.next();
   let drawn = 0;
-  for (let low = 0; drawn < rivals.length; low++) {
-    for (let high = totals.length; low < high; ) {
+  for (let low = 0; drawn < logWeights.length; low++) {
+    // No chance exceeds 1, so where rivals are dense the next entity is usually the one.
+    for (let high = totals[low] > start + drawn ? low : totals.length; low < high; ) {
       const middle = (low + high) >>> 1;
       if (totals[middle] <= start + drawn) low = middle + 1;
       else high = middle;

@@ -2,10 +2,10 @@ import type { Job } from '../../core/executor.ts';
 import { Random } from '../../core/random.ts';
 import { type Kernels, kernelsOn } from '../../neural/kernels.ts';
 import { FLOAT_BYTES } from '../../neural/matrix.ts';
-import { type Lesson, ShardGradient } from './shard.ts';
+import { type Material, ShardGradient } from './shard.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface Training extends Lesson {
+export interface Training extends Material {
   readonly memory: WebAssembly.Memory;
   /** Adagrad's sums, shaped like `table`. */
   readonly squares: Float32Array;
@@ -26,12 +26,13 @@ interface Update {
 function update(kernels: Kernels, training: Training, { part, parts, rate }: Update): void {
   const { table, squares, plan } = training;
   const rowBytes = plan.width * FLOAT_BYTES;
+  const [weights, sums] = [table.byteOffset, squares.byteOffset];
   for (const { rows, gradients } of training.workspaces) {
+    const first = gradients.byteOffset;
     for (let slot = 0; slot < rows.length && rows[slot] >= 0; slot++) {
       if (rows[slot] % parts !== part) continue;
       const offset = rows[slot] * rowBytes;
-      const gradient = gradients.byteOffset + slot * rowBytes;
-      kernels.adagrad(table.byteOffset + offset, squares.byteOffset + offset, gradient, rate, plan.width);
+      kernels.adagrad(weights + offset, sums + offset, first + slot * rowBytes, rate, plan.width);
     }
   }
 }

@@ -1,19 +1,15 @@
 import type { Random } from '../../core/random.ts';
 import type { Adjacency } from '../../graph/adjacency.ts';
+import { addressesOf } from '../../neural/heap.ts';
 import type { Kernels } from '../../neural/kernels.ts';
-import { addProduct, FLOAT_BYTES, matrixOf, rowAddress, transposed } from '../../neural/matrix.ts';
+import { addProduct, FLOAT_BYTES, matrixOf, transposed } from '../../neural/matrix.ts';
 import type { Plan } from './plan.ts';
-import type { Queries } from './queries.ts';
+import { MOST_ANSWERS, type Queries } from './queries.ts';
 import { drawRivals } from './rivals.ts';
 import type { Workspace } from './workspace.ts';
 
-/**
- * Nearly all of a softmax lies on a few rivals. Slopes under this are rounded at random to it or to nothing,
- * which keeps the gradient unbiased and saves two of the three matrix products.
- */
-const GRAIN = 1 / 64;
-
-export interface Lesson {
+/** What embeddings are trained on, and the table that is trained. */
+export interface Material {
   readonly adjacency: Adjacency;
   readonly queries: Queries;
   readonly plan: Plan;
@@ -30,117 +26,135 @@ export interface Lesson {
  */
 export class ShardGradient {
   private readonly kernels: Kernels;
-  private readonly lesson: Lesson;
+  private readonly material: Material;
   private readonly space: Workspace;
   private readonly width: number;
-  /** [rows] each: a row's slot in the workspace and its place among the rivals, or −1. */
+  private readonly rowBytes: number;
+  private readonly addresses: Record<keyof Workspace | 'table', number>;
+  /** [rows]: each one's slot in the workspace, or −1. */
   private readonly slots: Int32Array;
-  private readonly places: Int32Array;
   private slotCount = 0;
+  private rivalCount = 0;
+  /** The entities that count exactly for one query, drawn or not, and e^score for each. */
+  private readonly named = new Int32Array(MOST_ANSWERS + 1);
+  private readonly powers = new Float64Array(MOST_ANSWERS + 1);
 
-  constructor(kernels: Kernels, lesson: Lesson, space: Workspace) {
+  constructor(kernels: Kernels, material: Material, space: Workspace) {
     this.kernels = kernels;
-    this.lesson = lesson;
+    this.material = material;
     this.space = space;
-    this.width = lesson.plan.width;
-    this.slots = new Int32Array(lesson.table.length / this.width).fill(-1);
-    this.places = this.slots.slice();
+    this.width = material.plan.width;
+    this.rowBytes = this.width * FLOAT_BYTES;
+    this.addresses = addressesOf({ ...space, table: material.table });
+    this.slots = new Int32Array(material.table.length / this.width).fill(-1);
   }
 
   /** Leaves the gradient in the workspace. */
   compute(queries: Int32Array, random: Random): void {
-    const { kernels, width, space, lesson, places } = this;
-    const { rivalRows, logWeights } = space;
-    this.slotCount = 0;
+    const { kernels, width, rowBytes, space, addresses, slots } = this;
+    const { rivals } = this.material.plan;
     space.rows.fill(-1);
-    const drawn = drawRivals(lesson.chances, random, rivalRows, logWeights);
-    for (let place = 0; place < drawn; place++) {
-      places[rivalRows[place]] = place;
-      kernels.copy(
-        space.rivals.byteOffset + place * width * FLOAT_BYTES,
-        this.vector(rivalRows[place]),
-        width,
-      );
+    this.rivalCount = drawRivals(this.material.chances, random, space.rows, space.logWeights);
+    this.slotCount = this.rivalCount;
+    for (let slot = 0; slot < this.rivalCount; slot++) {
+      slots[space.rows[slot]] = slot;
+      kernels.copy(addresses.rivals + slot * rowBytes, this.vector(space.rows[slot]), width);
     }
 
-    const count = rivalRows.length;
-    const asked = matrixOf(space.queries.fill(0), queries.length, width);
-    for (const [index, query] of queries.entries()) {
-      const [source, step] = this.rowsOf(query);
-      kernels.addComplexProduct(rowAddress(asked, index), this.vector(source), this.vector(step), 1, width);
-      space.scores.set(logWeights, index * count);
+    kernels.clear(addresses.queries, queries.length * width);
+    for (let index = 0; index < queries.length; index++) {
+      const source = this.vector(this.material.queries.sources[queries[index]]);
+      const step = this.vector(this.stepRow(queries[index]));
+      kernels.addComplexProduct(addresses.queries + index * rowBytes, source, step, 1, width);
+      kernels.copy(addresses.scores + index * rivals * FLOAT_BYTES, addresses.logWeights, rivals);
     }
-    addProduct(kernels, space.scores, asked, transposed(matrixOf(space.rivals, count, width)), space.panel);
-    for (const [index, query] of queries.entries()) {
-      this.addQuery(
-        query,
-        rowAddress(asked, index),
-        space.scores.subarray(index * count, (index + 1) * count),
-        random,
-      );
-    }
+    const asked = matrixOf(space.queries, queries.length, width);
+    addProduct(kernels, space.scores, asked, transposed(matrixOf(space.rivals, rivals, width)), space.panel);
+    for (let index = 0; index < queries.length; index++) this.addQuery(queries[index], index, random);
 
-    for (let place = 0; place < drawn; place++) places[rivalRows[place]] = -1;
-    for (let slot = 0; slot < this.slotCount; slot++) this.slots[space.rows[slot]] = -1;
+    for (let slot = 0; slot < this.slotCount; slot++) slots[space.rows[slot]] = -1;
   }
 
-  /** `asked` is the address of source ∘ step, and `scores` are the rivals'. */
-  private addQuery(query: number, asked: number, scores: Float32Array, random: Random): void {
-    const { kernels, width, space, lesson } = this;
-    const { firstEdges } = lesson.queries;
-    const [source, step] = this.rowsOf(query);
-    const answers = [...lesson.adjacency.targets.subarray(firstEdges[query], firstEdges[query + 1])];
-    // These count exactly, drawn or not. The source is often its own strongest rival.
-    const named = answers.includes(source) ? answers : [...answers, source];
-    for (const row of named) if (this.places[row] >= 0) scores[this.places[row]] = Number.NEGATIVE_INFINITY;
-    const namedScores = named.map((row) => kernels.dot(asked, this.vector(row), width));
-    const shift = Math.max(kernels.largest(scores.byteOffset, scores.length), ...namedScores);
-    const powers = namedScores.map((score) => Math.exp(score - shift));
-    const rivalsTotal = kernels.exponentiate(scores.byteOffset, shift, scores.length);
-    const slopePerPower = answers.length / powers.reduce((sum, power) => sum + power, rivalsTotal);
+  /** `index` is the query's place in the batch. */
+  private addQuery(query: number, index: number, random: Random): void {
+    const { kernels, width, addresses, named, powers } = this;
+    const { queries, plan } = this.material;
+    const source = queries.sources[query];
+    const step = this.stepRow(query);
+    const answers = queries.firstEdges[query + 1] - queries.firstEdges[query];
+    const asked = addresses.queries + index * this.rowBytes;
+    const scores = addresses.scores + index * plan.rivals * FLOAT_BYTES;
 
-    const askedGradient = space.queryGradient.fill(0).byteOffset;
-    for (const [index, row] of named.entries()) {
-      this.addSlope(row, asked, slopePerPower * powers[index] - (index < answers.length ? 1 : 0));
+    const namedCount = this.name(query, index);
+    let shift = kernels.largest(scores, plan.rivals);
+    for (let at = 0; at < namedCount; at++) {
+      powers[at] = kernels.dot(asked, this.vector(named[at]), width);
+      shift = Math.max(shift, powers[at]);
     }
-    const { keptPlaces, rivalRows } = space;
-    const grain = GRAIN / slopePerPower;
-    const kept = kernels.thin(
-      scores.byteOffset,
-      keptPlaces.byteOffset,
-      grain,
-      grain * random.next(),
-      scores.length,
-    );
-    for (let index = 0; index < kept; index++) {
-      this.addSlope(rivalRows[keptPlaces[index]], asked, slopePerPower * scores[index]);
+    let total = kernels.exponentiate(scores, shift, plan.rivals);
+    for (let at = 0; at < namedCount; at++) {
+      powers[at] = Math.exp(powers[at] - shift);
+      total += powers[at];
     }
-    kernels.addComplexProduct(this.gradient(source), askedGradient, this.vector(step), -1, width);
-    kernels.addComplexProduct(this.gradient(step), askedGradient, this.vector(source), -1, width);
 
-    for (const answer of answers) this.addPenalty(answer, 1);
-    this.addPenalty(source, answers.length);
-    this.addPenalty(step, answers.length);
+    // The slope in an entity's score goes back to the two vectors of that dot product.
+    const slopePerPower = answers / total;
+    const { queryGradient, keptPlaces, zeros } = addresses;
+    kernels.clear(queryGradient, width);
+    for (let at = 0; at < namedCount; at++) {
+      const slope = slopePerPower * powers[at] - (at < answers ? 1 : 0);
+      kernels.addScaled(queryGradient, this.vector(named[at]), slope, width);
+      kernels.addScaled(this.gradient(named[at]), asked, slope, width);
+    }
+    const grain = plan.grain / slopePerPower;
+    const kept = kernels.thin(scores, keptPlaces, grain, grain * random.next(), plan.rivals);
+    const slopes = this.space.scores;
+    for (let at = index * plan.rivals, end = at + kept; at < end; at++) slopes[at] *= slopePerPower;
+    kernels.addRows(queryGradient, zeros, addresses.rivals, keptPlaces, scores, kept, width);
+    kernels.addRows(addresses.gradients, keptPlaces, asked, zeros, scores, kept, width);
+    kernels.addComplexProduct(this.gradient(source), queryGradient, this.vector(step), -1, width);
+    kernels.addComplexProduct(this.gradient(step), queryGradient, this.vector(source), -1, width);
+
+    for (let at = 0; at < answers; at++) this.addPenalty(named[at], 1);
+    this.addPenalty(source, answers);
+    this.addPenalty(step, answers);
   }
 
-  /** Sends the loss's slope in one entity's score back to the two vectors of that dot product. */
-  private addSlope(entity: number, asked: number, slope: number): void {
-    this.kernels.addScaled(this.space.queryGradient.byteOffset, this.vector(entity), slope, this.width);
-    this.kernels.addScaled(this.gradient(entity), asked, slope, this.width);
+  /**
+   * Names the query's answers and then its source, which is often its own strongest rival, and takes them out of
+   * the draw. Returns how many they are.
+   */
+  private name(query: number, index: number): number {
+    const { named, slots } = this;
+    const { adjacency, queries, plan } = this.material;
+    const source = queries.sources[query];
+    let count = 0;
+    let isLoop = false;
+    for (let edge = queries.firstEdges[query]; edge < queries.firstEdges[query + 1]; edge++) {
+      named[count++] = adjacency.targets[edge];
+      isLoop ||= adjacency.targets[edge] === source;
+    }
+    if (!isLoop) named[count++] = source;
+    for (let at = 0; at < count; at++) {
+      const slot = slots[named[at]];
+      if (slot >= 0 && slot < this.rivalCount)
+        this.space.scores[index * plan.rivals + slot] = Number.NEGATIVE_INFINITY;
+    }
+    return count;
   }
 
   private addPenalty(row: number, uses: number): void {
-    const weight = this.lesson.plan.penalty * uses;
+    const weight = this.material.plan.penalty * uses;
     this.kernels.addCubedNormGradient(this.gradient(row), this.vector(row), weight, this.width);
   }
 
-  private rowsOf(query: number): [source: number, step: number] {
-    const { adjacency, queries } = this.lesson;
-    return [queries.sources[query], adjacency.entityCount + adjacency.steps[queries.firstEdges[query]]];
+  private stepRow(query: number): number {
+    const { adjacency, queries } = this.material;
+    return adjacency.entityCount + adjacency.steps[queries.firstEdges[query]];
   }
 
   private vector(row: number): number {
-    return this.lesson.table.byteOffset + row * this.width * FLOAT_BYTES;
+    return this.addresses.table + row * this.rowBytes;
   }
 
   /** The address of a row's gradient, which gets a slot when first asked for. */
@@ -150,6 +164,6 @@ export class ShardGradient {
       space.rows[this.slotCount] = row;
       slots[row] = this.slotCount++;
     }
-    return space.gradients.byteOffset + slots[row] * this.width * FLOAT_BYTES;
+    return this.addresses.gradients + slots[row] * this.rowBytes;
   }
 }

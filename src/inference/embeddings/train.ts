@@ -14,7 +14,8 @@ const LEARNING_RATE = 0.3;
 const INITIAL_SPREAD = 0.003;
 const LEAST_INERTIA = 1e-12;
 
-export interface EmbeddingOptions extends RunOptions {
+export interface EmbeddingOptions extends Omit<RunOptions, 'signal'> {
+  readonly signal?: Pick<AbortSignal, 'aborted'>;
   readonly seed?: number;
   /** The work to do, as a multiple of the usual amount for a graph of this size. */
   readonly effort?: number;

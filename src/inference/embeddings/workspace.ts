@@ -13,14 +13,14 @@ export interface Workspace {
   /** [rivals × width] */
   readonly rivals: Float32Array;
   /** [rivals] each */
-  readonly rivalRows: Int32Array;
   readonly logWeights: Float32Array;
   readonly keptPlaces: Int32Array;
+  readonly zeros: Int32Array;
   /** [batch × rivals] */
   readonly scores: Float32Array;
   /** [slots × width]: the gradients of the rows that the shard touched. The update leaves zeros. */
   readonly gradients: Float32Array;
-  /** [slots]: the table's row for each slot, then −1. */
+  /** [slots]: the table's row for each slot, then −1. The rivals have the first slots. */
   readonly rows: Int32Array;
 }
 
@@ -31,9 +31,9 @@ export function allocateWorkspace(heap: Heap, { width, batch, rivals }: Plan): W
     queries: heap.floats(batch * width),
     queryGradient: heap.floats(width),
     rivals: heap.floats(rivals * width),
-    rivalRows: heap.integers(rivals),
     logWeights: heap.floats(rivals),
     keptPlaces: heap.integers(rivals),
+    zeros: heap.integers(rivals),
     scores: heap.floats(batch * rivals),
     gradients: heap.floats(slots * width),
     rows: heap.integers(slots),

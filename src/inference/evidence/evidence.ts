@@ -16,12 +16,11 @@ import { Subgraphs } from './subgraphs.ts';
 import { Surroundings } from './surroundings.ts';
 import { Tally } from './tally.ts';
 import { type Described, Traits } from './traits.ts';
-import type { Column, Witness } from './witness.ts';
+import { type Column, MOST_BREADTH, type Witness } from './witness.ts';
 
 /** In a graph of no more entities than this, all are shortlisted. */
 const FEW_ENTITIES = 150;
 const ANSWERS_PER_BREADTH = 40;
-const MOST_BREADTH = 4;
 
 /** What evidence is drawn from. All of it is plain data. */
 export interface Grounds {

@@ -1,7 +1,6 @@
 import { Random } from '../../core/random.ts';
-import { lowerBound } from '../../graph/int-arrays.ts';
 import type { PathTree } from './path-trees.ts';
-import { FLOW, type PathWalk } from './path-walk.ts';
+import type { PathWalk } from './path-walk.ts';
 import type { Runs } from './runs.ts';
 
 /**
@@ -79,11 +78,11 @@ function addRecords(
   walk: PathWalk,
 ): number {
   const { records } = paths;
-  const { ends } = walk;
+  const isAnswer = new Uint8Array(runs.adjacency.entityCount);
   let work = 0;
   for (const run of sample) {
     const answers = runs.targets(run);
-    const found = new Uint8Array(answers.length);
+    for (const answer of answers) isAnswer[answer] = 1;
     walk.walk(paths, runs.owners[run]);
     for (let index = 0; index < walk.fired.count; index++) {
       const node = walk.fired.touched[index];
@@ -92,32 +91,21 @@ function addRecords(
       work += walk.fired.values[node];
       // The head itself is only in the tree as the start of longer bodies.
       if (walk.lengths[node] === 1 && paths.steps[node] === step) continue;
-      walk.collect(node);
-      let hits = 0;
-      for (let end = 0; end < ends.count; end++) {
-        const entity = ends.touched[end];
-        const flow = ends.values[entity * ends.width + FLOW];
-        const place = placeOf(answers, entity);
-        records[at + ALL_FLOW] += flow;
-        if (place < 0) continue;
-        hits++;
-        found[place] = 1;
-        records[at + HIT_FLOW] += flow;
-      }
-      records[at + REACHED] += ends.count;
+      const { reached, hits, flow, hitFlow } = walk.measure(node, isAnswer);
+      records[at + REACHED] += reached;
       records[at + HITS] += hits;
+      records[at + ALL_FLOW] += flow;
+      records[at + HIT_FLOW] += hitFlow;
       records[at + SOURCES]++;
-      records[at + PRECISION] += hits / ends.count;
+      records[at + PRECISION] += hits / reached;
     }
     records[REACHED] += answers.length;
-    for (const one of found) records[HITS] += one;
+    for (const answer of answers) {
+      records[HITS] += Number(walk.wasMeasured(answer));
+      isAnswer[answer] = 0;
+    }
   }
   return work;
-}
-
-function placeOf(sorted: Int32Array, entity: number): number {
-  const place = lowerBound(sorted, 0, sorted.length, entity);
-  return place < sorted.length && sorted[place] === entity ? place : -1;
 }
 
 /** Chooses the nodes that find most for each path walked, up to `budget` paths. */

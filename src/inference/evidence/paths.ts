@@ -9,7 +9,7 @@ import {
   type RecordedPaths,
   SOURCES,
 } from './path-records.ts';
-import { BACKFLOW, FLOW, PATHS, type PathWalk } from './path-walk.ts';
+import type { PathWalk } from './path-walk.ts';
 import { Tally } from './tally.ts';
 import { type Column, columnsOf, favourites, type Query, type Witness } from './witness.ts';
 
@@ -89,10 +89,9 @@ export class Paths implements Witness {
   private credit(records: Float32Array, node: number, isKnown: Uint8Array): void {
     const { found, walk } = this;
     const { values } = found;
-    const { ends } = walk;
-    walk.collect(node);
+    const { count, entities, paths, flows, backflows } = walk.collect(node);
     let known = 0;
-    for (let index = 0; index < ends.count; index++) known += isKnown[ends.touched[index]];
+    for (let index = 0; index < count; index++) known += isKnown[entities[index]];
 
     const record = node * RECORD_WIDTH;
     const hits = records[record + HITS];
@@ -100,14 +99,13 @@ export class Paths implements Witness {
     const strength = -Math.log(1 - confidence);
     const precision = records[record + PRECISION] / (records[record + SOURCES] + CAUTION / 2);
     const flowing = records[record + HIT_FLOW] / (records[record + ALL_FLOW] + CAUTION / 2);
-    const here = (known + GENERAL_WEIGHT * precision) / (ends.count - 1 + GENERAL_WEIGHT);
+    const here = (known + GENERAL_WEIGHT * precision) / (count - 1 + GENERAL_WEIGHT);
     const byLength = Math.min(BEST_LONGER, BEST_OF_1 + walk.lengths[node] - 1);
-    for (let index = 0; index < ends.count; index++) {
-      const entity = ends.touched[index];
+    for (let index = 0; index < count; index++) {
+      const entity = entities[index];
       if (isKnown[entity] === 1) continue;
-      const end = entity * ends.width;
-      const flow = ends.values[end + FLOW];
-      const backflow = ends.values[end + BACKFLOW];
+      const flow = flows[index];
+      const backflow = backflows[index];
       const at = found.touch(entity);
       if (confidence > values[at + THIRD]) {
         if (confidence > values[at + BEST]) values[at + BEST_HITS] = hits;
@@ -126,7 +124,7 @@ export class Paths implements Witness {
       values[at + FLOWS] += flowing * flow;
       values[at + BACKFLOWS] += confidence * backflow;
       values[at + BOTH_WAYS] += flowing * Math.sqrt(flow * backflow);
-      values[at + REPEATED] += confidence * (Math.sqrt(ends.values[end + PATHS]) - 1);
+      values[at + REPEATED] += confidence * (Math.sqrt(paths[index]) - 1);
     }
   }
 }

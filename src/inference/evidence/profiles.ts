@@ -1,11 +1,11 @@
 import { degreeOf, reversed } from '../../graph/adjacency.ts';
 import { Best } from './best.ts';
 import type { Runs } from './runs.ts';
-import { type Column, columnsOf, type Query, type Witness } from './witness.ts';
+import { type Column, columnsOf, MOST_BREADTH, type Query, type Witness } from './witness.ts';
 
 const COUNTED_ANSWERS = 8;
 const NOMINEES = 14;
-/** Enough that `NOMINEES` are usually left once a query's known answers are taken out. */
+/** Enough holders that `NOMINEES` are usually left once a query's known answers are taken out. */
 const REMEMBERED = 200;
 const CACHED_NUMBERS = 2 ** 25;
 
@@ -41,8 +41,6 @@ const ROLE = [
   'expected answers',
   'answers over expected',
 ];
-const MISSING = ROLE.indexOf('missing answers');
-const MEAN_FIT = ROLE.indexOf('mean fit');
 const STEP = [
   'facts',
   'answers per source',
@@ -65,6 +63,12 @@ const PROFILE_COLUMNS: readonly Column[] = columnsOf(
   ),
 );
 
+/** After Good and Turing: those seen with c edges lack one about as often as c + 1 edges are seen. */
+function missingAnswers(answers: number, atLeast: Float64Array): number {
+  const counted = Math.min(answers, COUNTED_ANSWERS - 1);
+  return ((answers + 1) * (atLeast[counted + 1] + 0.5)) / (atLeast[counted] + 1);
+}
+
 /** Evidence from the relations that each end already takes part in: its type, its popularity, what it lacks. */
 export class Profiles implements Witness {
   readonly columns = PROFILE_COLUMNS;
@@ -74,6 +78,8 @@ export class Profiles implements Witness {
   private readonly holders: Float64Array;
   private readonly facts: Float64Array;
   private readonly ownFacts: Float64Array;
+  /** [entities]: a busy entity is a little likelier to lack an edge. */
+  private readonly activities: Float64Array;
   private readonly usages = new Map<number, Usage>();
   private readonly expectations = new Map<number, Expectation>();
   private readonly shared = new Float32Array(QUERY_WIDTH);
@@ -89,6 +95,9 @@ export class Profiles implements Witness {
     this.runs = runs;
     this.graphs = learned ? [runs, learned] : [runs];
     this.holders = perStep((step) => runs.ofStep(step).length + (learned?.ofStep(step).length ?? 0));
+    this.activities = new Float64Array(runs.adjacency.entityCount).map(
+      (_, entity) => 1 + Math.log1p(degreeOf(runs.adjacency, entity)) / 10,
+    );
     this.ownFacts = perStep((step) => factsIn(runs, step));
     this.facts = perStep((step) => this.ownFacts[step] + (learned ? factsIn(learned, step) : 0));
   }
@@ -158,14 +167,12 @@ export class Profiles implements Witness {
       expected += (size * (together[2 * other + 1] - answers)) / (facts[other] - size + 1);
       others++;
     }
-    const counted = Math.min(answers, COUNTED_ANSWERS - 1);
     row[at] = degreeOf(runs.adjacency, entity);
     row[at + 1] = others;
     row[at + 2] = answers;
     row[at + 3] = runs.size(runs.find(entity, reversed(step)));
     row[at + 4] = answers / (this.ownFacts[step] + 1);
-    // After Good and Turing: those seen with c edges lack one about as often as c + 1 edges are seen.
-    row[at + 5] = ((answers + 1) * (atLeast[counted + 1] + 0.5)) / (atLeast[counted] + 1);
+    row[at + 5] = missingAnswers(answers, atLeast);
     row[at + 6] = best;
     row[at + 7] = others === 0 ? 0 : fits / others;
     row[at + 8] = others === 0 ? 0 : worst;
@@ -206,17 +213,24 @@ export class Profiles implements Witness {
     if (expectation) return expectation;
     const { entityCount } = this.runs.adjacency;
     if (this.expectations.size * entityCount > CACHED_NUMBERS) this.expectations.clear();
-    const { atLeast } = this.usage(step);
+    const { firstRun, steps } = this.runs;
+    const { atLeast, together } = this.usage(step);
     const singles = (atLeast[1] - atLeast[2] + 1) / (atLeast[1] + 1);
+    // The fits of `writeRole`, for an entity that does not hold the step.
+    const fits = this.holders.map((count, other) => (together[2 * other] + atLeast[1] / atLeast[0]) / count);
     const prior = new Float32Array(entityCount);
     const holders = new Best(REMEMBERED, 0);
-    const newcomers = new Best(REMEMBERED, 0);
-    const role = new Float32Array(ROLE.length);
+    const newcomers = new Best(NOMINEES * MOST_BREADTH, 0);
     for (let entity = 0; entity < entityCount; entity++) {
-      this.writeRole(entity, step, role, 0);
-      const [degree, , answers] = role;
-      const activity = 1 + Math.log1p(degree) / 10;
-      prior[entity] = activity * (answers > 0 ? role[MISSING] : role[MEAN_FIT] * singles);
+      let answers = 0;
+      let fit = 0;
+      for (let run = firstRun[entity]; run < firstRun[entity + 1]; run++) {
+        if (steps[run] === step) answers = this.runs.size(run);
+        fit += fits[steps[run]];
+      }
+      const meanFit = Math.fround(fit / (firstRun[entity + 1] - firstRun[entity] || 1));
+      const lack = answers > 0 ? Math.fround(missingAnswers(answers, atLeast)) : meanFit * singles;
+      prior[entity] = this.activities[entity] * lack;
       (answers > 0 ? holders : newcomers).offer(entity, prior[entity]);
     }
     expectation = { prior, busiestHolders: holders.items, likeliestNewcomers: newcomers.items };

@@ -21,6 +21,8 @@ export function columnsOf(part: Column['part'], kinds: Readonly<Record<string, K
   }));
 }
 
+export const MOST_BREADTH = 4;
+
 export interface Query {
   readonly source: number;
   readonly step: number;

@@ -5,7 +5,7 @@ import type { Lesson } from './lessons.job.ts';
 
 const FOCUS = 0.1;
 /** About how many wrong candidates a pass looks at. */
-const RIVALS = 16;
+const RIVALS = 8;
 const LEAST_CHANCE = 0.05;
 
 /**
@@ -48,21 +48,27 @@ export class RankingExercise implements Exercise {
 
   slopes(scores: Float32Array, out: Float32Array): void {
     const { chosen, chosenWeights: weights } = this;
-    const best = scores.reduce((most, score) => Math.max(most, score));
-    const odds = scores.map((score) => Math.exp(score - best));
-    const wrong = odds.reduce((sum, value, at) => sum + weights[at] * value, 1e-20);
+    let best = scores[0];
+    for (let at = 1; at < scores.length; at++) best = Math.max(best, scores[at]);
+    // Until it gets its slope, each place holds its odds.
+    const odds = out;
+    let wrong = 1e-20;
+    for (let at = 0; at < scores.length; at++) {
+      odds[at] = Math.exp(scores[at] - best);
+      wrong += weights[at] * odds[at];
+    }
     let pull = 0;
     for (let at = 0; at < odds.length; at++) {
       if (weights[at] > 0) continue;
       const chance = odds[at] / (odds[at] + wrong);
       const attention = chance ** FOCUS;
-      out[at] = attention * (chance - 1);
       pull += attention / (odds[at] + wrong);
+      out[at] = attention * (chance - 1);
     }
     for (let at = 0; at < odds.length; at++) {
       if (weights[at] === 0) continue;
-      out[at] = weights[at] * odds[at] * pull;
       this.threats[chosen[at]] = (this.weights[chosen[at]] * odds[at]) / wrong;
+      out[at] = weights[at] * odds[at] * pull;
     }
   }
 }

@@ -1,17 +1,12 @@
-import type { RunOptions } from '../../core/executor.ts';
 import type { Judge } from '../model/judge.ts';
 import { openPerceptron } from '../perceptron/perceptron.ts';
 import { type Training, trainPerceptron } from '../perceptron/train.ts';
-import { type Clock, STAGE_ENDS } from './clock.ts';
+import { STAGE_ENDS } from './clock.ts';
 import { levelExercise, RankingExercise } from './exercises.ts';
 import { typicalFolds } from './folds.ts';
 import type { Lesson } from './lessons.job.ts';
+import type { Session } from './options.ts';
 import type { StudiedFold } from './study.ts';
-
-interface FitOptions extends Pick<RunOptions, 'onProgress'> {
-  readonly seed: number;
-  readonly clock: Clock;
-}
 
 /** With fewer hidden answers than this to learn from, the rules' own confidence says more. */
 const FEWEST_LESSONS = 100;
@@ -27,20 +22,22 @@ const isTaught = ({ reserved, shortlisted }: Lesson): boolean => !reserved && sh
 
 /** Undefined if there are too few lessons. */
 export async function fitPerceptrons(
-  folds: readonly StudiedFold[],
-  options: FitOptions,
+  studied: readonly StudiedFold[],
+  sureColumns: number,
+  session: Session,
 ): Promise<Pick<Judge, 'ranking' | 'level'> | undefined> {
-  const lessons = folds.flatMap(({ answered }) => answered).filter(isTaught);
+  const lessons = studied.flatMap(({ answered }) => answered).filter(isTaught);
   if (lessons.length < FEWEST_LESSONS) return undefined;
-  const sureColumns = folds[0].columns.filter(({ part }) => part !== 'embeddings').length;
-  const common = { stepCount: 2 * folds[0].visible.relationCount, seed: options.seed };
+  const folds = studied.map(({ fold }) => fold);
+  const common = { stepCount: 2 * folds[0].visible.relationCount, seed: session.seed };
 
   const ranking = await trainPerceptron(
     lessons.map((lesson) => new RankingExercise(lesson)),
-    { ...common, hidden: HIDDEN.ranking, sureColumns, ...schedule(lessons.length, 'ranking', options) },
+    { ...common, hidden: HIDDEN.ranking, sureColumns, ...schedule(lessons.length, 'ranking', session) },
   );
   const rank = openPerceptron(ranking);
-  const counts = typicalFolds(folds)
+  const counts = studied
+    .filter(({ fold }) => typicalFolds(folds).includes(fold))
     .flatMap(({ answered, idle }) => [...answered, ...idle])
     .filter(isTaught)
     .map((lesson) => levelExercise(lesson, rank(lesson, lesson.shortlisted, lesson.step)));
@@ -49,7 +46,7 @@ export async function fitPerceptrons(
     ...common,
     hidden: HIDDEN.level,
     sureColumns: sureColumns + 1,
-    ...schedule(counts.length, 'level', options),
+    ...schedule(counts.length, 'level', session),
   });
   return { ranking, level };
 }
@@ -57,7 +54,7 @@ export async function fitPerceptrons(
 function schedule(
   queries: number,
   stage: 'ranking' | 'level',
-  { clock, onProgress }: FitOptions,
+  { clock, onProgress }: Session,
 ): Pick<Training, 'epochs' | 'pace'> {
   const epochs = Math.max(EPOCHS, Math.min(MOST_EPOCHS, LEAST_TAUGHT / queries));
   const lateShare = Math.min(1, LATE_QUERIES / (epochs * queries));

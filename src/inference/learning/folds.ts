@@ -49,6 +49,11 @@ export function singleFold(adjacency: Adjacency, sample: Int32Array, seed: numbe
   return hide(adjacency, triplesOf(adjacency), order, 0, share);
 }
 
+/** Hides nothing. */
+export function wholeFold(adjacency: Adjacency): Fold {
+  return { ...sampleFold(adjacency, new Int32Array()), kind: 'usual' };
+}
+
 function sampleFold(visible: Adjacency, sample: Int32Array): Fold {
   const hidden = buildAdjacency(sample, visible.entityCount, visible.relationCount);
   return {
@@ -65,7 +70,7 @@ export function isTellingSample({ kind, hidden }: Fold): boolean {
 }
 
 /** The folds that probabilities are learned on. They all hide the same share. */
-export function typicalFolds<Kind extends Fold>(folds: readonly Kind[]): Kind[] {
+export function typicalFolds(folds: readonly Fold[]): Fold[] {
   const usual = folds.filter(({ kind }) => kind === 'usual');
   return usual.length > 0 ? usual : folds.slice(0, 1);
 }

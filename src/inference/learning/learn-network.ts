@@ -1,20 +1,18 @@
-import type { RunOptions } from '../../core/executor.ts';
 import type { Adjacency } from '../../graph/adjacency.ts';
 import { factCount } from '../../graph/adjacency.ts';
 import type { Descriptions } from '../bias/descriptions.ts';
 import { trainEmbeddings } from '../embeddings/train.ts';
 import type { Part } from '../model/scorer.ts';
 import { type Network, trainNetwork } from '../network/train.ts';
-import type { Learned } from './calibrate.ts';
-import { type Clock, STAGE_ENDS } from './clock.ts';
+import { STAGE_ENDS } from './clock.ts';
+import { TOP_UP_EFFORT } from './embed.ts';
 import type { Fold } from './folds.ts';
-import { TOP_UP_EFFORT } from './learn-judge.ts';
+import type { Learned } from './learn-judge.ts';
+import type { Session } from './options.ts';
 
-interface NetworkOptions extends Omit<RunOptions, 'signal'> {
+interface NetworkOptions {
   readonly descriptions: Descriptions;
   readonly parts: readonly Part[];
-  readonly seed: number;
-  readonly clock: Clock;
 }
 
 const FEWEST_FACTS = 100;
@@ -26,9 +24,9 @@ const WITNESS_EFFORT = 0.3;
 export async function learnPaper(
   adjacency: Adjacency,
   fold: Fold,
-  options: NetworkOptions,
+  { descriptions, parts }: NetworkOptions,
+  { clock, ...run }: Session,
 ): Promise<Learned | undefined> {
-  const { descriptions, parts, clock, ...run } = options;
   if (factCount(adjacency) < FEWEST_FACTS || clock.isPast(STAGE_ENDS.ranking)) return undefined;
   // Under a budget, the embeddings must leave time for the network.
   const embed: typeof trainEmbeddings = (graph, given) =>
@@ -62,7 +60,7 @@ export async function learnPaper(
 export async function learnWitness(
   adjacency: Adjacency,
   descriptions: Descriptions,
-  { clock, ...run }: Omit<NetworkOptions, 'descriptions' | 'parts'>,
+  { clock, ...run }: Session,
 ): Promise<Network> {
   const { network } = await clock.until(STAGE_ENDS.embeddings, (signal) =>
     trainNetwork(adjacency, descriptions, { ...run, signal, withBias: false, effort: WITNESS_EFFORT }),

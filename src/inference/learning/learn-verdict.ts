@@ -1,14 +1,16 @@
 import { Random } from '../../core/random.ts';
 import { factCount, hasEdge, triplesOf } from '../../graph/adjacency.ts';
+import type { RuleSet } from '../../rules/rule-set.ts';
 import { type Calibration, fitLabelled } from '../calibration.ts';
 import { corrupt } from '../evaluation/grail.ts';
-import { sigmoid } from '../log-odds-curve.ts';
+import { shiftedCurve, sigmoid } from '../log-odds-curve.ts';
 import { type Judge, SHARE_IN_VERDICT } from '../model/judge.ts';
 import { JudgeScorer } from '../model/judge-scorer.ts';
 import { filterTriples, joinTriples } from '../model/numbered.ts';
+import { openScorer } from '../model/open-scorer.ts';
 import type { Perceptron } from '../perceptron/perceptron.ts';
 import { type Exercise, trainPerceptron } from '../perceptron/train.ts';
-import { type Examples, type Rehearsal, shiftedCurve, Trial, type TrialOptions } from './calibrate.ts';
+import type { Rehearsal } from './trial.job.ts';
 
 const MOST_POSITIVES = 5000;
 const FEWEST_POSITIVES = 30;
@@ -32,10 +34,11 @@ interface Labelled {
 export async function learnFromLabels(
   rehearsal: Rehearsal,
   negatives: Int32Array,
-  options: TrialOptions,
+  rules: RuleSet,
+  seed: number,
 ): Promise<Labelled | undefined> {
   const { fold, setup } = rehearsal;
-  const random = new Random(options.seed);
+  const random = new Random(seed);
   const wanted = fold.kind === 'sample' ? MOST_POSITIVES : Math.max(negatives.length / 3, FEWEST_POSITIVES);
   const positives = filterTriples(
     triplesOf(fold.hidden),
@@ -45,11 +48,14 @@ export async function learnFromLabels(
   if (setup.judge && Math.min(positives.length, negatives.length) / 3 >= FEWEST_FOR_VERDICT) {
     const some = filterTriples(positives, () => random.next() < ABSURD_SHARE);
     const absurd = corrupt(some, [fold.visible, fold.hidden], random);
-    return learnVerdict(rehearsal, setup.judge, joinTriples(labelled, absurd), options.seed);
+    return learnVerdict(rehearsal, setup.judge, joinTriples(labelled, absurd), seed);
   }
-  const examples: Examples = { scores: [], labels: [], relations: [] };
-  new Trial(rehearsal, options).mark(labelled, examples);
-  const calibration = fitLabelled(examples.scores, examples.labels, examples.relations);
+  const scores = Array.from(openScorer({ ...setup, rules }).scoreFacts(labelled));
+  const calibration = fitLabelled({
+    scores,
+    labels: scores.map((_, fact) => Number(3 * fact < positives.length)),
+    relations: scores.map((_, fact) => labelled[3 * fact + 1]),
+  });
   return calibration && { calibration };
 }
 

@@ -1,66 +1,82 @@
 import { InputError } from '../../core/errors.ts';
+import { inline } from '../../core/executor.ts';
 import { forward, hasEdge } from '../../graph/adjacency.ts';
 import type { Fact, Graph } from '../../graph/graph.ts';
 import { withGivenRules, withHeadsOf } from '../../rules/given.ts';
 import type { RuleSet } from '../../rules/rule-set.ts';
 import { describeByFeatures } from '../bias/descriptions.ts';
 import { learnComparisons } from '../bias/learn-comparisons.ts';
+import type { Basis } from '../calibration.ts';
+import type { Quality } from '../evaluation/ranks.ts';
 import { extendGraph, requireGraph } from '../model/bind.ts';
-import type { Model } from '../model/model.ts';
+import type { Model, Summary } from '../model/model.ts';
 import { filterTriples, numberFacts } from '../model/numbered.ts';
-import { calibrate, type Learned } from './calibrate.ts';
+import type { Part } from '../model/scorer.ts';
+import { calibrate } from './calibrate.ts';
 import { Clock } from './clock.ts';
 import { planFolds, singleFold } from './folds.ts';
-import { learnJudge } from './learn-judge.ts';
+import { type Learned, learnJudge } from './learn-judge.ts';
 import { learnPaper, learnWitness } from './learn-network.ts';
 import { learnFromLabels } from './learn-verdict.ts';
 import { mineEvidence, pathTrees, statedRules } from './mine-evidence.ts';
-import { type LearnOptions, learningSettings, type Settings } from './options.ts';
+import { type LearnOptions, learningSettings, type Session, type Settings } from './options.ts';
 
-/** Learns to judge facts by hiding some of the graph's own and finding them again. */
+/** Below this, starting the threads takes longer than they save. */
+const FEWEST_FACTS_FOR_THREADS = 1000;
+
+/**
+ * Learns to judge facts by hiding some of the graph's own and finding them again: it mines rules, learns a scorer
+ * on folds of the graph, and calibrates the scores.
+ */
 export async function learn(given: Graph, options: LearnOptions = {}): Promise<Model> {
   requireGraph(given);
   const settings = learningSettings(options);
-  const { method, features, seed, missingRate, executor, onProgress } = settings;
+  const { method, features, seed, missingRate, onProgress } = settings;
   if (given.size === 0) throw new InputError('the graph has no facts to learn from.');
   const graph = withHeadsOf(extendGraph(given, [...given.features, ...features]), settings.rules);
   const notes: string[] = [];
   const sample = newFacts(graph, settings.valid, 'validation', notes);
   const negatives = newFacts(graph, settings.negatives, 'negative', notes);
   const clock = new Clock(settings.budget, settings.signal);
-  const run = { seed, executor, onProgress, clock };
+  const executor = graph.size < FEWEST_FACTS_FOR_THREADS ? inline : settings.executor;
+  const session = { seed, executor, onProgress, clock };
 
-  const mined = withGivenRules(await mineEvidence(graph.adjacency, run), settings.rules, graph);
+  const mined = withGivenRules(await mineEvidence(graph.adjacency, session), settings.rules, graph);
   const rules = statedRules(mined);
-  const learned = await learnScorer(graph, mined, sample, settings, clock);
-  const trial = { ...run, rules, missingRate };
-  const calibrated = learned && (await calibrate(learned.rehearsals, trial));
-  const counts = {
+  const learned = await learnScorer(graph, mined, sample, settings, session);
+  const calibrated = learned && (await calibrate(learned.rehearsals, rules, missingRate, session));
+
+  const { stoppedEarly } = clock;
+  const summarise = (parts: readonly Part[], basis: Basis, heldOut: Quality | null): Summary => ({
+    method,
     facts: graph.size,
     entities: graph.entities.size,
     relations: graph.relations.size,
     rules: rules.heads.length,
-  };
-  const { stoppedEarly } = clock;
+    parts,
+    basis,
+    heldOut,
+    stoppedEarly,
+    notes,
+  });
   if (!learned || !calibrated) {
     const cause = stoppedEarly
       ? 'Learning stopped before it had a scorer'
       : 'The graph is too small or sparse to learn from';
     notes.push(`${cause}, so each probability is the confidence of a rule (basis: rule-confidence).`);
-    const summary = {
+    return {
       method,
-      ...counts,
-      parts: ['rules'],
-      basis: 'rule-confidence',
-      heldOut: null,
-      stoppedEarly,
-      notes,
-    } as const;
-    return { method, graph, features, rules, calibrations: {}, summary };
+      graph,
+      features,
+      rules,
+      calibrations: {},
+      summary: summarise(['rules'], 'rule-confidence', null),
+    };
   }
 
   const { rehearsals, ...scorer } = learned;
-  const labelled = negatives.length > 0 ? await learnFromLabels(rehearsals[0], negatives, trial) : undefined;
+  const labelled =
+    negatives.length > 0 ? await learnFromLabels(rehearsals[0], negatives, rules, seed) : undefined;
   if (negatives.length > 0 && !labelled)
     notes.push('The negative facts are too few to calibrate on, and were not used.');
   const parts = settings.parts.filter((part) => part !== 'embeddings' || scorer.embeddings);
@@ -72,15 +88,7 @@ export async function learn(given: Graph, options: LearnOptions = {}): Promise<M
     ...scorer,
     judge: scorer.judge && { ...scorer.judge, verdict: labelled?.verdict },
     calibrations: { heldOut: calibrated.calibration, labelled: labelled?.calibration },
-    summary: {
-      method,
-      ...counts,
-      parts,
-      basis: 'held-out',
-      heldOut: calibrated.quality,
-      stoppedEarly,
-      notes,
-    },
+    summary: summarise(parts, 'held-out', calibrated.quality),
   };
 }
 
@@ -88,28 +96,31 @@ async function learnScorer(
   graph: Graph,
   mined: RuleSet,
   sample: Int32Array,
-  settings: Settings,
-  clock: Clock,
+  { method, parts, features }: Settings,
+  session: Session,
 ): Promise<Learned | undefined> {
   const { adjacency } = graph;
-  const { parts, seed, executor, onProgress } = settings;
-  const run = { seed, executor, onProgress, clock };
-  const descriptions = describeByFeatures([...graph.features, ...settings.features], graph.entities);
-  if (settings.method === 'paper') {
-    return learnPaper(adjacency, singleFold(adjacency, sample, seed), { ...run, descriptions, parts });
+  const descriptions = describeByFeatures([...graph.features, ...features], graph.entities);
+  if (method === 'paper') {
+    return learnPaper(
+      adjacency,
+      singleFold(adjacency, sample, session.seed),
+      { descriptions, parts },
+      session,
+    );
   }
   const bias = parts.includes('bias');
-  return learnJudge(adjacency, planFolds(adjacency, sample, seed), {
-    ...run,
+  const options = {
     trees: parts.includes('rules') ? pathTrees(mined, graph.relations.size) : undefined,
     bias,
     described:
       bias && descriptions.names.length > 0
         ? { descriptions, comparisons: learnComparisons(adjacency, descriptions) }
         : undefined,
-    network: parts.includes('network') ? await learnWitness(adjacency, descriptions, run) : undefined,
-    embeddings: parts.includes('embeddings'),
-  });
+    network: parts.includes('network') ? await learnWitness(adjacency, descriptions, session) : undefined,
+    withEmbeddings: parts.includes('embeddings'),
+  };
+  return learnJudge(adjacency, planFolds(adjacency, sample, session.seed), options, session);
 }
 
 /** The facts that the graph could hold and does not. The others get a note. */

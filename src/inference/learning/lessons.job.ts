@@ -1,4 +1,4 @@
-import type { Job } from '../../core/executor.ts';
+import { type Job, sharedArray } from '../../core/executor.ts';
 import { Random } from '../../core/random.ts';
 import { type Adjacency, degreeOf } from '../../graph/adjacency.ts';
 import { Evidence, type Grounds } from '../evidence/evidence.ts';
@@ -6,7 +6,6 @@ import { NO_PATHS, type RecordedPaths, recordPaths } from '../evidence/path-reco
 import type { PathTree } from '../evidence/path-trees.ts';
 import { Runs } from '../evidence/runs.ts';
 import { isDescribed } from '../evidence/traits.ts';
-import type { Column } from '../evidence/witness.ts';
 import type { Rows } from '../perceptron/inputs.ts';
 import { isReserved } from './folds.ts';
 
@@ -32,6 +31,8 @@ export interface Course {
 }
 
 export interface StepTask {
+  /** A place among the courses. */
+  readonly course: number;
   readonly step: number;
   /** Absent without rules. */
   readonly tree?: PathTree;
@@ -39,9 +40,10 @@ export interface StepTask {
   readonly hurried: boolean;
 }
 
-export interface StepLessons {
+export interface StepLessons extends Pick<StepTask, 'course' | 'step'> {
   readonly paths: RecordedPaths;
-  readonly columns: readonly Column[];
+  /** How many columns need no embeddings. They come first. */
+  readonly sureColumns: number;
   readonly answered: Lesson[];
   /** Queries that lack no answer. */
   readonly idle: Lesson[];
@@ -51,25 +53,42 @@ const RANDOM_CANDIDATES = 5;
 const MOST_UNLISTED_ANSWERS = 50;
 /** Added to each prior, so that absurd queries are drawn now and then too. */
 const LEAST_PRIOR = 0.002;
+const SHELF_FLOATS = 2 ** 21;
+
+/** Keeps rows in large blocks of shared memory, so that they leave a worker without a copy. */
+class Shelf {
+  private free: Float32Array = new Float32Array();
+
+  store(values: Float32Array): Float32Array {
+    if (values.length > this.free.length)
+      this.free = sharedArray(Float32Array, Math.max(SHELF_FLOATS, values.length));
+    const stored = this.free.subarray(0, values.length);
+    stored.set(values);
+    // Shared memory is copied byte by byte unless it starts on a multiple of 8 bytes.
+    this.free = this.free.subarray(values.length + (values.length % 2));
+    return stored;
+  }
+}
 
 class Teacher {
   private readonly course: Course;
   private readonly hidden: Runs;
   private readonly paths: RecordedPaths[] = [];
-  private evidence?: Evidence;
+  private readonly evidence: Evidence;
+  private readonly shelf: Shelf;
 
-  constructor(course: Course) {
+  constructor(course: Course, withRules: boolean, shelf: Shelf) {
+    this.evidence = new Evidence({ ...course.grounds, paths: withRules ? this.paths : undefined });
+    this.shelf = shelf;
     this.course = course;
     this.hidden = new Runs(course.hidden);
   }
 
-  teach({ step, tree, hurried }: StepTask): StepLessons {
-    const { course, hidden } = this;
-    this.evidence ??= new Evidence({ ...course.grounds, paths: tree && this.paths });
-    const { evidence } = this;
+  teach({ step, tree, hurried }: StepTask): Omit<StepLessons, 'course'> {
+    const { course, hidden, evidence } = this;
     const paths = tree ? recordPaths(tree, step, evidence.runs, evidence.walk, hurried) : NO_PATHS;
-    const { columns } = evidence;
-    if (hurried) return { paths, columns, answered: [], idle: [] };
+    const sureColumns = evidence.columns.filter(({ part }) => part !== 'embeddings').length;
+    if (hurried) return { step, paths, sureColumns, answered: [], idle: [] };
     const random = new Random(...course.seeds, step);
     this.paths[step] = paths;
     const answered: Lesson[] = [];
@@ -77,12 +96,12 @@ class Teacher {
       const source = hidden.owners[run];
       const answers = hidden.targets(run).filter((answer) => this.isVisible(answer));
       if (answers.length === 0 || !this.isVisible(source) || random.next() >= course.takenShare) continue;
-      answered.push(this.lesson(evidence, source, step, answers, 1 / course.takenShare, random));
+      answered.push(this.lesson(source, step, answers, 1 / course.takenShare, random));
     }
-    const idle = this.drawIdle(evidence, step, random).map(({ source, weight }) =>
-      this.lesson(evidence, source, step, new Int32Array(), weight, random),
+    const idle = this.drawIdle(step, random).map(({ source, weight }) =>
+      this.lesson(source, step, new Int32Array(), weight, random),
     );
-    return { paths, columns, answered, idle };
+    return { step, paths, sureColumns, answered, idle };
   }
 
   /** An entity that lost all its facts would not be in a real graph at all, unless by its features. */
@@ -95,11 +114,8 @@ class Teacher {
   }
 
   /** Draws the entities in proportion to how likely they look to lack an answer. */
-  private drawIdle(
-    { runs, profiles }: Evidence,
-    step: number,
-    random: Random,
-  ): { source: number; weight: number }[] {
+  private drawIdle(step: number, random: Random): { source: number; weight: number }[] {
+    const { runs, profiles } = this.evidence;
     const wanted = this.course.idleRate * runs.ofStep(step).length;
     // A rare step is drawn for only now and then, which spares a pass over the entities for each.
     const stepChance = Math.min(1, wanted);
@@ -119,14 +135,8 @@ class Teacher {
     return drawn;
   }
 
-  private lesson(
-    evidence: Evidence,
-    source: number,
-    step: number,
-    answers: Int32Array,
-    weight: number,
-    random: Random,
-  ): Lesson {
+  private lesson(source: number, step: number, answers: Int32Array, weight: number, random: Random): Lesson {
+    const { evidence } = this;
     const { candidates, isKnown } = evidence;
     evidence.gather(source, step);
     const shortlisted = candidates.count;
@@ -145,16 +155,23 @@ class Teacher {
       .fill(isKnown.length / RANDOM_CANDIDATES, firstRandom);
     for (const row of answerRows) if (row >= 0) weights[row] = 0;
     const { width } = evidence;
-    const values = evidence.values.slice(0, candidates.count * width);
+    const values = this.shelf.store(evidence.values.subarray(0, candidates.count * width));
     return { values, width, step, weights, shortlisted, weight, reserved: isReserved(source, step) };
   }
 }
 
-const job: Job<Course, StepTask, StepLessons> = {
+const job: Job<readonly Course[], StepTask, StepLessons> = {
   name: 'inference/learning/lessons',
-  prepare(course) {
-    const teacher = new Teacher(course);
-    return (task) => teacher.teach(task);
+  prepare(courses) {
+    const shelf = new Shelf();
+    // The tasks come course by course, so one teacher at a time is kept.
+    let open: { course: number; teacher: Teacher } | undefined;
+    return (task) => {
+      const { course, tree } = task;
+      if (open?.course !== course)
+        open = { course, teacher: new Teacher(courses[course], tree !== undefined, shelf) };
+      return { course, ...open.teacher.teach(task) };
+    };
   },
 };
 

@@ -1,11 +1,11 @@
-import type { RunOptions } from '../../core/executor.ts';
 import { type Adjacency, factCount, relationOf } from '../../graph/adjacency.ts';
 import { mineRuleSet } from '../../rules/mine.ts';
 import { LEAST_CONFIDENCE } from '../../rules/propose.ts';
 import { GIVEN, packRules, type RuleSet, ruleAt, rulesByHead } from '../../rules/rule-set.ts';
 import { LEAST_HITS } from '../evidence/path-records.ts';
 import { type PathTree, ruleTree } from '../evidence/path-trees.ts';
-import { type Clock, STAGE_ENDS } from './clock.ts';
+import { STAGE_ENDS } from './clock.ts';
+import type { Session } from './options.ts';
 
 /** A rule far too weak to propose a fact can still tell one candidate from another. */
 const LEAST_TELLING_CONFIDENCE = 0.001;
@@ -16,7 +16,7 @@ const MOST_RULES_PER_RELATION = 3000;
 /** Mines the rules that are evidence. Where time runs out, the short ones have to do. */
 export async function mineEvidence(
   adjacency: Adjacency,
-  { seed, clock, executor, onProgress }: RunOptions & { readonly seed: number; readonly clock: Clock },
+  { seed, clock, executor, onProgress }: Session,
 ): Promise<RuleSet> {
   const options = {
     minSupport: LEAST_HITS,

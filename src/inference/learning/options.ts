@@ -6,6 +6,7 @@ import { requireCount } from '../../rules/mine-options.ts';
 import { DEFAULT_MISSING_RATE, requireMissingRate } from '../calibration.ts';
 import { METHODS, type Method } from '../model/model.ts';
 import { PARTS, type Part } from '../model/scorer.ts';
+import type { Clock } from './clock.ts';
 
 export interface LearnOptions extends RunOptions {
   /** True facts that the graph lacks: a sample of those to be predicted. They do not join the graph. */
@@ -36,6 +37,12 @@ export interface Settings extends LearnOptions {
   readonly parts: readonly Part[];
   readonly missingRate: number;
   readonly seed: number;
+}
+
+/** What every stage of one run of `learn` shares. The clock stands in for the signal. */
+export interface Session extends Omit<RunOptions, 'signal'> {
+  readonly seed: number;
+  readonly clock: Clock;
 }
 
 const USUAL_PARTS: Record<Method, readonly Part[]> = {

@@ -72,8 +72,8 @@ export class RuleScorer implements Scorer {
     ].filter(({ rule }) => rule >= 0);
     for (const { rule, node } of fired.sort((a, b) => places[a.rule] - places[b.rule])) {
       if (node >= 0) {
-        walk.collect(node);
-        for (let index = 0; index < walk.ends.count; index++) take(rule, walk.ends.touched[index]);
+        const { count, entities } = walk.collect(node);
+        for (let index = 0; index < count; index++) take(rule, entities[index]);
         continue;
       }
       const [first, second] = (isBackward(step) ? reversedBody(bodyOf(set, rule)) : bodyOf(set, rule)).steps;

@@ -1,6 +1,8 @@
 import type { Random } from '../../core/random.ts';
 import { mean, scatter } from '../../diversity/statistics.ts';
+import type { Heap } from '../../neural/heap.ts';
 import { padded } from '../../neural/kernels.ts';
+import { FLOAT_BYTES } from '../../neural/matrix.ts';
 
 /** Candidates described by numbers. */
 export interface Rows {
@@ -31,7 +33,7 @@ const LEAST_SPREAD = 0.3;
 const float = new Float32Array(1);
 const bits = new Int32Array(float.buffer);
 
-/** A float's bits are its base-2 logarithm, exact at powers of two and straight between them. */
+/** A float's bits are its base-2 logarithm, exact at powers of two and straight between them. As in `squashRows`. */
 function squash(value: number, stretch: number, ceiling: number): number {
   float[0] = 1 + stretch * Math.min(Math.abs(value), ceiling);
   const logarithm = bits[0] * 2 ** -23 - 127;
@@ -73,22 +75,57 @@ export function fitScales(tables: readonly Rows[], random: Random): InputScales 
   return { stretches, gains, shifts, ceilings };
 }
 
-/** Writes the inputs of one row's first `columns` into zeros, from out[to] on. */
-export function writeInputs(
-  { stretches, gains, shifts, ceilings }: InputScales,
-  { values, width }: Rows,
-  row: number,
-  columns: number,
-  out: Float32Array,
-  to: number,
-): void {
-  for (let column = 0, from = row * width; column < columns; column++) {
-    const value = values[from + column];
-    out[to + column] =
-      value === 0
-        ? -shifts[column]
-        : gains[column] * squash(value, stretches[column], ceilings[column]) - shifts[column];
+/** Turns rows into inputs, [rows × inputWidth] on a heap: `copy` the rows, choose what to `show`, and `scale` them. */
+export class InputWriter {
+  private readonly heap: Heap;
+  private readonly scales: InputScales;
+  private readonly width: number;
+  /** Padded to the width. An input with no gain is a constant, minus its shift. */
+  private readonly shown: InputScales;
+
+  constructor(heap: Heap, scales: InputScales) {
+    this.heap = heap;
+    this.scales = scales;
+    this.width = inputWidth(scales);
+    const [stretches, gains, shifts, ceilings] = Array.from({ length: 4 }, () => heap.floats(this.width));
+    stretches.set(scales.stretches);
+    ceilings.set(scales.ceilings);
+    this.shown = { stretches, gains, shifts, ceilings };
   }
-  out[to + gains.length] = columns === gains.length ? 1 : 0;
-  out[to + gains.length + 1] = 1;
+
+  copy({ values, width }: Rows, row: number, inputs: Float32Array, place: number): void {
+    const end = row * width + Math.min(width, this.width);
+    for (let from = row * width, to = place * this.width; from < end; ) inputs[to++] = values[from++];
+  }
+
+  /** From now on, the inputs of all but the first `columns` are 0. */
+  show(columns: number): void {
+    const { scales, shown } = this;
+    const all = scales.gains.length;
+    for (let column = 0; column < all; column++) {
+      shown.gains[column] = column < columns ? scales.gains[column] : 0;
+      shown.shifts[column] = column < columns ? scales.shifts[column] : 0;
+    }
+    shown.shifts[all] = columns >= all ? -1 : 0;
+    shown.shifts[all + 1] = -1;
+  }
+
+  /** Until the next `show`, this column's input is 0 too. */
+  hide(column: number): void {
+    this.shown.gains[column] = 0;
+    this.shown.shifts[column] = 0;
+  }
+
+  scale(inputs: Float32Array, first: number, count: number): void {
+    const { stretches, ceilings, gains, shifts } = this.shown;
+    this.heap.kernels.squashRows(
+      inputs.byteOffset + first * this.width * FLOAT_BYTES,
+      stretches.byteOffset,
+      ceilings.byteOffset,
+      gains.byteOffset,
+      shifts.byteOffset,
+      count,
+      this.width,
+    );
+  }
 }

@@ -1,6 +1,6 @@
 import { Heap } from '../../neural/heap.ts';
-import { Tape, type Tensor } from '../../neural/tape.ts';
-import { type InputScales, inputWidth, type Rows, writeInputs } from './inputs.ts';
+import { addProduct, matrixOf, PANEL_LENGTH, transposed } from '../../neural/matrix.ts';
+import { type InputScales, InputWriter, inputWidth, type Rows } from './inputs.ts';
 
 /**
  * One hidden layer, which knows the step of the query:
@@ -18,52 +18,88 @@ export interface Perceptron {
 
 export type Shape = Omit<Perceptron, 'weights'>;
 
-function weightCount({ scales, hidden, stepCount }: Shape): number {
-  return (inputWidth(scales) + 1 + (stepCount + 1)) * hidden;
+/** Rows on their way through a perceptron. The arrays are on its heap. */
+export interface Batch {
+  /** [rows × inputs] */
+  readonly inputs: Float32Array;
+  /** [rows]: `stepCount` stands for any step that was not learned. */
+  readonly steps: Int32Array;
+  /** [rows × hidden] */
+  readonly activations: Float32Array;
+  /** [rows] */
+  readonly scores: Float32Array;
 }
 
-/** A perceptron's weights on a heap, as the tensors that they make up. */
+/** A perceptron's weights on a heap, and the passes through them. */
 export class Layers {
   readonly heap = new Heap();
   readonly weights: Float32Array;
-  readonly gradient?: Float32Array;
-  private readonly stepCount: number;
-  private readonly first: Tensor;
-  private readonly last: Tensor;
-  private readonly byStep: Tensor;
+  readonly writer: InputWriter;
+  private readonly panel = this.heap.floats(PANEL_LENGTH);
+  private readonly width: number;
+  private readonly hidden: number;
 
-  constructor(shape: Shape, learning: boolean) {
-    const { hidden, stepCount } = shape;
-    this.weights = this.heap.floats(weightCount(shape));
-    this.gradient = learning ? this.heap.floats(this.weights.length) : undefined;
-    this.stepCount = stepCount;
-    let end = 0;
-    const next = (rows: number): Tensor => {
-      const start = end;
-      end += rows * hidden;
-      return {
-        rows,
-        columns: hidden,
-        values: this.weights.subarray(start, end),
-        gradient: this.gradient?.subarray(start, end),
-      };
-    };
-    this.first = next(inputWidth(shape.scales));
-    this.last = next(1);
-    this.byStep = next(stepCount + 1);
+  constructor({ scales, hidden, stepCount }: Shape) {
+    this.width = inputWidth(scales);
+    this.hidden = hidden;
+    this.weights = this.heap.floats((this.width + 1 + (stepCount + 1)) * hidden);
+    this.writer = new InputWriter(this.heap, scales);
   }
 
-  /** `inputs` and `steps`, a step for each row, are on the heap. Steps that were not learned share the last row. */
-  forward(tape: Tape, inputs: Float32Array, steps: Int32Array): Tensor {
-    const { heap, first } = this;
+  /** Use it inside `heap.borrow`. */
+  emptyBatch(rows: number): Batch {
+    const { heap } = this;
+    return {
+      inputs: heap.floats(rows * this.width),
+      steps: heap.integers(rows),
+      activations: heap.floats(rows * this.hidden),
+      scores: heap.floats(rows),
+    };
+  }
+
+  /** Fills in the activations and the scores. */
+  forward({ inputs, steps, activations, scores }: Batch): void {
+    const { weights, width, hidden, panel } = this;
+    const { kernels } = this.heap;
     const rows = steps.length;
-    const mixture = { rows, to: heap.integers(rows), from: steps, weights: heap.floats(rows).fill(1) };
-    for (let row = 0; row < rows; row++) {
-      mixture.to[row] = row;
-      steps[row] = Math.min(steps[row], this.stepCount);
-    }
-    const weighed = tape.product({ rows, columns: first.rows, values: inputs, gradient: undefined }, first);
-    return tape.weigh([tape.relu(tape.sum(weighed, tape.mixRows(mixture, this.byStep)))], this.last);
+    const { last, byStep } = this.addressesIn(weights);
+    addProduct(kernels, activations, matrixOf(inputs, rows, width), matrixOf(weights, width, hidden), panel);
+    kernels.readHidden(
+      scores.byteOffset,
+      activations.byteOffset,
+      steps.byteOffset,
+      byStep,
+      last,
+      rows,
+      hidden,
+    );
+  }
+
+  /** Adds to `gradient`, which is shaped like the weights, given the loss's slope in each score. It uses the batch up. */
+  backward({ inputs, steps, activations }: Batch, slopes: Float32Array, gradient: Float32Array): void {
+    const { width, hidden, panel } = this;
+    const { kernels } = this.heap;
+    const rows = steps.length;
+    const { last, byStep } = this.addressesIn(gradient);
+    kernels.readHiddenBackward(
+      slopes.byteOffset,
+      activations.byteOffset,
+      steps.byteOffset,
+      byStep,
+      this.addressesIn(this.weights).last,
+      last,
+      rows,
+      hidden,
+    );
+    const inward = matrixOf(activations, rows, hidden);
+    addProduct(kernels, gradient, transposed(matrixOf(inputs, rows, width)), inward, panel);
+  }
+
+  /** Those of v and of b. */
+  private addressesIn({ byteOffset, BYTES_PER_ELEMENT }: Float32Array): { last: number; byStep: number } {
+    const rowBytes = this.hidden * BYTES_PER_ELEMENT;
+    const last = byteOffset + this.width * rowBytes;
+    return { last, byStep: last + rowBytes };
   }
 }
 
@@ -71,16 +107,17 @@ export class Layers {
 export type ScoreRows = (rows: Rows, count: number, step: number) => Float32Array;
 
 export function openPerceptron(perceptron: Perceptron): ScoreRows {
-  const { scales } = perceptron;
-  const layers = new Layers(perceptron, false);
-  const { heap } = layers;
-  const width = inputWidth(scales);
+  const layers = new Layers(perceptron);
+  const { heap, writer } = layers;
   layers.weights.set(perceptron.weights);
   return (rows, count, step) =>
     heap.borrow(() => {
-      const inputs = heap.floats(count * width);
-      const columns = Math.min(rows.width, scales.gains.length);
-      for (let row = 0; row < count; row++) writeInputs(scales, rows, row, columns, inputs, row * width);
-      return layers.forward(new Tape(heap), inputs, heap.integers(count).fill(step)).values.slice(0, count);
+      const batch = layers.emptyBatch(count);
+      for (let row = 0; row < count; row++) writer.copy(rows, row, batch.inputs, row);
+      writer.show(rows.width);
+      writer.scale(batch.inputs, 0, count);
+      batch.steps.fill(Math.min(step, perceptron.stepCount));
+      layers.forward(batch);
+      return batch.scores.slice();
     });
 }

@@ -1,8 +1,7 @@
 import { breathe } from '../../core/executor.ts';
 import { Random } from '../../core/random.ts';
 import { Adam } from '../../neural/adam.ts';
-import { Tape } from '../../neural/tape.ts';
-import { fitScales, inputWidth, type Rows, writeInputs } from './inputs.ts';
+import { fitScales, inputWidth, type Rows } from './inputs.ts';
 import { Layers, type Perceptron, type Shape } from './perceptron.ts';
 
 /** The rows of one query, and the loss on their scores. */
@@ -36,7 +35,7 @@ export async function trainPerceptron(
   const { hidden, stepCount, sureColumns, epochs } = training;
   const random = new Random(training.seed);
   const shape: Shape = { scales: fitScales(exercises, random), hidden, stepCount, sureColumns };
-  const layers = new Layers(shape, true);
+  const layers = new Layers(shape);
   const { heap, weights } = layers;
   const inputs = inputWidth(shape.scales);
   for (let at = 0; at < (inputs + 1) * hidden; at++)
@@ -52,8 +51,8 @@ export async function trainPerceptron(
     }
     const some = order.slice(next, next + BATCH);
     next += BATCH;
-    const gradient = heap.borrow(() => gradientOn(some, layers, shape, random));
-    adam.step(gradient, LEARNING_RATE * Math.min((batch + 1) / WARM_UP_BATCHES, 1 - done));
+    const rate = LEARNING_RATE * Math.min((batch + 1) / WARM_UP_BATCHES, 1 - done);
+    heap.borrow(() => adam.step(gradientOn(some, layers, shape, random), rate));
     await breathe();
   }
   return { ...shape, weights: weights.slice() };
@@ -62,40 +61,32 @@ export async function trainPerceptron(
 function gradientOn(
   exercises: readonly Exercise[],
   layers: Layers,
-  { scales, stepCount, sureColumns }: Shape,
+  { stepCount, sureColumns }: Shape,
   random: Random,
 ): Float32Array {
-  const { heap } = layers;
-  const width = inputWidth(scales);
+  const { heap, writer } = layers;
   const chosen = exercises.map((exercise) => exercise.choose(random));
-  const count = chosen.reduce((sum, rows) => sum + rows.length, 0);
-  const inputs = heap.floats(count * width);
-  const steps = heap.integers(count);
-  let start = 0;
+  const starts = [0];
+  for (const [place, rows] of chosen.entries()) starts.push(starts[place] + rows.length);
+  const batch = layers.emptyBatch(starts[chosen.length]);
   for (const [place, exercise] of exercises.entries()) {
     const rows = chosen[place];
-    const end = start + rows.length;
+    const start = starts[place];
+    for (let at = 0; at < rows.length; at++) writer.copy(exercise, rows[at], batch.inputs, start + at);
     const columns = random.next() < DROPOUT.unsure ? sureColumns : exercise.width;
-    for (let at = 0; at < rows.length; at++)
-      writeInputs(scales, exercise, rows[at], columns, inputs, (start + at) * width);
+    writer.show(columns);
     // Dropout takes a column from all of a query's rows at once, so the differences between them stay true.
-    for (let column = 0; column < columns; column++) {
-      if (random.next() >= DROPOUT.column) continue;
-      for (let row = start; row < end; row++) inputs[row * width + column] = 0;
-    }
-    steps.fill(random.next() < DROPOUT.step ? stepCount : exercise.step, start, end);
-    start = end;
+    for (let column = 0; column < columns; column++) if (random.next() < DROPOUT.column) writer.hide(column);
+    writer.scale(batch.inputs, start, rows.length);
+    batch.steps.fill(random.next() < DROPOUT.step ? stepCount : exercise.step, start, start + rows.length);
   }
-  const tape = new Tape(heap);
-  const scores = layers.forward(tape, inputs, steps);
-  const slopes = new Float32Array(count);
-  start = 0;
+  layers.forward(batch);
+  const slopes = heap.floats(batch.scores.length);
   for (const [place, exercise] of exercises.entries()) {
-    const end = start + chosen[place].length;
-    exercise.slopes(scores.values.subarray(start, end), slopes.subarray(start, end));
-    start = end;
+    const [start, end] = [starts[place], starts[place + 1]];
+    exercise.slopes(batch.scores.subarray(start, end), slopes.subarray(start, end));
   }
-  const gradient = (layers.gradient as Float32Array).fill(0);
-  tape.backward(scores, slopes);
+  const gradient = heap.floats(layers.weights.length);
+  layers.backward(batch, slopes, gradient);
   return gradient;
 }

@@ -2,6 +2,7 @@
 export { addComplexProduct, addCubedNormGradient } from './complex';
 export { attend, attendBackward, sendMessages, sendMessagesBackward } from './edges';
 export { adagrad, adam } from './optimisers';
+export { readHidden, readHiddenBackward, squashRows } from './perceptron';
 export { addProduct } from './product';
 export { addRows, addWherePositive } from './rows';
-export { addScaled, copy, dot, dotRows, exponentiate, largest, thin } from './vectors';
+export { addScaled, clear, copy, dot, dotRows, exponentiate, largest, thin } from './vectors';

@@ -1,5 +1,9 @@
 import { addAt, exponential, FLOAT, plusProduct, sumOfLanes, VECTOR } from './lanes';
 
+export function clear(out: usize, length: usize): void {
+  memory.fill(out, 0, length * FLOAT);
+}
+
 export function copy(out: usize, vector: usize, length: usize): void {
   for (let at: usize = 0; at < length * FLOAT; at += VECTOR) v128.store(out + at, v128.load(vector + at));
 }
