@@ -1,5 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
 import type { z } from 'zod';
+import { InputError, UsageError } from '../core/errors.ts';
 import { type RunOptions, sharedArray } from '../core/executor.ts';
 import { Graph } from '../graph/graph.ts';
 import { packGraph, unpackGraph } from '../graph/packed.ts';
@@ -42,6 +43,9 @@ export function notStored(kind: StoredKind, id: string): Refusal {
   );
 }
 
+/** One fact needs separators, which a path has none of. */
+const FILE_NAME = /^[^\s,;|]*\.\w+$/;
+
 /** What this thread has unpacked lately. */
 const unpacked = new Shelf<Graph | Model>({ count: 6, bytes: Number.POSITIVE_INFINITY }, () => 0);
 
@@ -64,8 +68,14 @@ export class Workspace {
   async graph(input: z.output<typeof GraphInput>): Promise<Graph> {
     if (Array.isArray(input)) return Graph.fromFacts(input);
     if (typeof input === 'string' && isGraphId(input)) return this.storedGraph(input);
+    if (typeof input === 'string' && FILE_NAME.test(input)) {
+      throw new UsageError('graph: the server opens no files. Send the text of the file, not its name.');
+    }
     const file = typeof input === 'string' ? { text: input } : input;
-    return readGraph(sourceOf(file), { ...file, ...this.run });
+    const source = sourceOf(file);
+    const graph = await readGraph(source, { ...file, ...this.run });
+    if (graph.size === 0) throw new InputError('there are no facts in it.', { file: source.name });
+    return graph;
   }
 
   storedGraph(id: string): Graph {

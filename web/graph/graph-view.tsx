@@ -139,7 +139,9 @@ export function GraphView({ hidden, theme }: { hidden: boolean; theme: Theme }):
           <footer>
             <span class="legend known">Known</span>
             <span class="legend inferred">Inferred</span>
-            <span class="legend support">Supports the chosen fact</span>
+            <span class="legend support">
+              {choice.rule ? 'In the rule’s conditions' : 'Supports the chosen fact'}
+            </span>
             <span class="fill" />
             {!work && drawn?.whole === false && 'A neighbourhood is drawn'}
             {work && <Busy {...work} />}

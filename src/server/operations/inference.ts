@@ -198,9 +198,14 @@ export const predict = publicOperation({
     const { model, graph } = await resolveOrLearn(input, workspace);
     const rows: z.output<typeof Prediction>[] = [];
     for (const [query, asked] of queries.entries()) {
-      const fact = typeof asked === 'string' ? readQuestion(asked, graph) : asked;
-      for (const answer of predictAnswers(model, fact, { graph, features, top }))
-        rows.push({ query, ...answer });
+      try {
+        const fact = typeof asked === 'string' ? readQuestion(asked, graph) : asked;
+        for (const answer of predictAnswers(model, fact, { graph, features, top }))
+          rows.push({ query, ...answer });
+      } catch (error) {
+        if (input.queries && error instanceof Error) error.message = `queries[${query}]: ${error.message}`;
+        throw error;
+      }
       if (rows.length > SERVER_LIMITS.listedRows) {
         throw new LimitError(
           `that is over the limit of ${SERVER_LIMITS.listedRows} answers. Lower \`top\`, or send fewer queries.`,

@@ -6,8 +6,10 @@ import { FactObject, rowsOf } from '../inputs.ts';
 import { publicOperation } from '../operation.ts';
 import { newExtractor, SENSE_METHODS, sharedAnalyzer, sharedExtractor } from '../tools.ts';
 
+const ROUNDED_ID = 'a number this large would come back rounded. Send it as a string';
+
 const Id = z
-  .union([z.string(), z.number()])
+  .union([z.string(), z.number().refine((id) => Math.abs(id) <= Number.MAX_SAFE_INTEGER, ROUNDED_ID)])
   .describe('The text’s own, else its place in the request, from 0.');
 
 const textFields = {
