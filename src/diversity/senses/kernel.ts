@@ -32,8 +32,7 @@ export class SenseKernel {
   readonly cues = new Int32Array(this.memory.buffer, layout.CUES_AT, layout.CUES);
   /** [stems]: how near each stands to the noun, and how often it occurs in the sentence and in the discourse. */
   readonly nearness = this.floats(layout.NEARNESS_AT, MOST_STEMS);
-  readonly inSentence = new Uint16Array(this.memory.buffer, layout.IN_SENTENCE_AT, MOST_STEMS);
-  readonly inDiscourse = new Uint16Array(this.memory.buffer, layout.IN_DISCOURSE_AT, MOST_STEMS);
+  readonly occurrences = new Int32Array(this.memory.buffer, layout.OCCURRENCES_AT, MOST_STEMS);
   /** How strongly a stem signals a sense, by its place in the signature. */
   readonly strengths = this.floats(layout.STRENGTHS_AT, layout.LONGEST_SIGNATURE);
 

@@ -41,6 +41,10 @@ export const CATEGORY_SEED = SENSE_SEED + 4;
 export const FAMILY_SEED = CATEGORY_SEED + 4;
 export const CANDIDATE_BYTES = FAMILY_SEED + 4;
 
+/** A stem's occurrences in the sentence are counted in the low half of a number, and those in the discourse above. */
+export const IN_SENTENCE = 0xffff;
+export const IN_DISCOURSE = 0x10000;
+
 const VECTOR_BYTES = 4 * DIMENSIONS;
 export const CONTEXT_AT = 1024;
 export const BACKGROUND_AT = CONTEXT_AT + VECTOR_BYTES;
@@ -56,9 +60,8 @@ export const SCORES_AT = OUTPUT_AT + 4 * UNITS;
 export const ROWS_AT = SCORES_AT + 4 * MOST_SENSES;
 export const ACTIVATIONS_AT = ROWS_AT + 4 * MOST_SENSES * EVIDENCE;
 export const SLOTS_AT = ACTIVATIONS_AT + 4 * MOST_SENSES * UNITS;
-export const IN_SENTENCE_AT = SLOTS_AT + 4 * MOST_SENSES * SLOTS_PER_SENSE;
-export const IN_DISCOURSE_AT = IN_SENTENCE_AT + 2 * MOST_STEMS;
-export const NEARNESS_AT = IN_DISCOURSE_AT + 2 * MOST_STEMS;
+export const OCCURRENCES_AT = SLOTS_AT + 4 * MOST_SENSES * SLOTS_PER_SENSE;
+export const NEARNESS_AT = OCCURRENCES_AT + 4 * MOST_STEMS;
 export const CUE_WEIGHTS_AT = NEARNESS_AT + 4 * MOST_STEMS;
 export const STEM_VECTORS_AT = CUE_WEIGHTS_AT + CUE_SLOTS;
 export const CANDIDATES_AT = STEM_VECTORS_AT + MOST_STEMS * DIMENSIONS;

@@ -5,7 +5,17 @@ import { findString, NOT_FOUND } from '../../taxonomy/string-index.ts';
 import type { FoundNoun } from '../noun-finder.ts';
 import type { Tokens } from '../tokens.ts';
 import type { SenseKernel } from './kernel.ts';
-import { BACKGROUND_AT, CONTEXT_AT, CUES, DIMENSIONS, LATEST_AT, SENTENCE_AT, TOPIC_AT } from './layout.ts';
+import {
+  BACKGROUND_AT,
+  CONTEXT_AT,
+  CUES,
+  DIMENSIONS,
+  IN_DISCOURSE,
+  IN_SENTENCE,
+  LATEST_AT,
+  SENTENCE_AT,
+  TOPIC_AT,
+} from './layout.ts';
 import { stemOf, VECTOR_STEP, type Vocabulary } from './sense-model.ts';
 
 /** What a text has said before the current sentence. */
@@ -69,7 +79,7 @@ export class Surroundings {
     this.kernel.topic.set(before.topic);
     this.kernel.latest.set(before.latest);
     this.recentStems = [...before.stems];
-    for (const stem of before.stems) this.kernel.inDiscourse[stem]++;
+    for (const stem of before.stems) this.kernel.occurrences[stem] += IN_DISCOURSE;
     for (let first = 0, end = 0, next = 0; first < tokens.count; first = end) {
       end = sentenceEnd(tokens, first);
       this.enterSentence(tokens, first, end);
@@ -79,7 +89,7 @@ export class Surroundings {
       }
       this.leaveSentence();
     }
-    for (const stem of this.recentStems) this.kernel.inDiscourse[stem] = 0;
+    for (const stem of this.recentStems) this.kernel.occurrences[stem] = 0;
     return { topic: this.kernel.topic.slice(), latest: this.kernel.latest.slice(), stems: this.recentStems };
   }
 
@@ -107,7 +117,7 @@ export class Surroundings {
       const stem = this.stemAt(tokens, token);
       this.stems.push(stem);
       if (stem === NOT_FOUND) continue;
-      kernel.inSentence[stem]++;
+      kernel.occurrences[stem]++;
       this.addStem(SENTENCE_AT, stem, 1);
       weight += this.vocabulary.weights[stem];
     }
@@ -131,12 +141,11 @@ export class Surroundings {
     kernel.run.blend(LATEST_AT, LATEST_KEPT, SENTENCE_AT, 1);
     for (const stem of this.stems) {
       if (stem === NOT_FOUND) continue;
-      this.kernel.inSentence[stem] = 0;
-      this.kernel.inDiscourse[stem]++;
+      kernel.occurrences[stem] += IN_DISCOURSE - 1;
       recentStems.push(stem);
     }
     for (const stem of recentStems.splice(0, recentStems.length - STEMS_REMEMBERED))
-      this.kernel.inDiscourse[stem]--;
+      kernel.occurrences[stem] -= IN_DISCOURSE;
   }
 
   private focus(tokens: Tokens, noun: FoundNoun): void {
@@ -147,7 +156,8 @@ export class Surroundings {
     const own = stems[last];
     this.ownStem = own;
     this.kernel.run.blend(CONTEXT_AT, 0, BACKGROUND_AT, 1);
-    if (own !== NOT_FOUND) this.addStem(CONTEXT_AT, own, -this.sentenceScale * this.kernel.inSentence[own]);
+    if (own !== NOT_FOUND)
+      this.addStem(CONTEXT_AT, own, -this.sentenceScale * (this.kernel.occurrences[own] & IN_SENTENCE));
     for (const stem of this.nearStems) nearness[stem] = 0;
     this.nearStems = [];
     const notice = (stem: number, distance: number): number => {

@@ -17,12 +17,14 @@ import {
   FIRST_TRAIT,
   FIXED_EVIDENCE,
   HIDDEN_AT,
-  IN_DISCOURSE_AT,
-  IN_SENTENCE_AT,
+  IN_DISCOURSE,
+  IN_SENTENCE,
+  LONGEST_SIGNATURE,
   MEANING,
   MEANING_SCALE,
   NEAR_SIGNALS,
   NEARNESS_AT,
+  OCCURRENCES_AT,
   OUTPUT_AT,
   ROWS_AT,
   SCORES_AT,
@@ -56,17 +58,38 @@ function compareVectors(candidate: i32): f32 {
   return (2 * sumOfLanes(f32x4.add(even, odd))) / <f32>MEANING_SCALE;
 }
 
+function signalAt(candidate: i32, place: i32): i32 {
+  return load<u16>(candidate + 2 * place, SIGNATURE);
+}
+
+function occurrencesOf(stem: i32): i32 {
+  return load<i32>(4 * stem, OCCURRENCES_AT);
+}
+
+/** A bit for each place of the signature whose stem has occurred. Few have, and no branch could guess which. */
+function signalsSeen(candidate: i32): i32 {
+  let seen = 0;
+  for (let place = 0; place < LONGEST_SIGNATURE; place += 4) {
+    let counts = i32x4.splat(occurrencesOf(signalAt(candidate, place)));
+    counts = i32x4.replace_lane(counts, 1, occurrencesOf(signalAt(candidate, place + 1)));
+    counts = i32x4.replace_lane(counts, 2, occurrencesOf(signalAt(candidate, place + 2)));
+    counts = i32x4.replace_lane(counts, 3, occurrencesOf(signalAt(candidate, place + 3)));
+    seen |= i32x4.bitmask(i32x4.neg(counts)) << place;
+  }
+  return seen & ~(<i32>((<i64>-1) << load<i32>(candidate, SIGNATURE_LENGTH)));
+}
+
 /** Lesk's overlap of the sense's signature with the text, at three ranges. */
 function countSignals(candidate: i32, ownStem: i32, row: i32): void {
   let near: f32 = 0;
   let sentence: f32 = 0;
   let discourse: f32 = 0;
-  const length = load<i32>(candidate, SIGNATURE_LENGTH);
-  for (let place = 0; place < length; place++) {
-    const stem = <i32>load<u16>(candidate + 2 * place, SIGNATURE);
-    const inSentence = load<u16>(2 * stem, IN_SENTENCE_AT);
-    const inDiscourse = load<u16>(2 * stem, IN_DISCOURSE_AT);
-    if ((inSentence | inDiscourse) === 0 || stem === ownStem) continue;
+  for (let seen = signalsSeen(candidate); seen !== 0; seen &= seen - 1) {
+    const place = ctz(seen);
+    const stem = signalAt(candidate, place);
+    if (stem === ownStem) continue;
+    const inSentence = occurrencesOf(stem) & IN_SENTENCE;
+    const inDiscourse = occurrencesOf(stem) / IN_DISCOURSE;
     const strength = load<f32>(4 * place, STRENGTHS_AT);
     near += strength * load<f32>(4 * stem, NEARNESS_AT);
     sentence += select<f32>(strength, 0, inSentence > 0);
@@ -90,6 +113,10 @@ function weighCues(count: i32, seed: i32, slots: i32): i32 {
 
 /** Fills a row of evidence for each of a word's candidates, which stand in a row from `first` on. */
 export function gather(first: i32, count: i32, ownStem: i32): void {
+  // Nothing waits for these loads, so all the candidates come from memory at once.
+  let fetched = 0;
+  for (let at = first; at < first + count * CANDIDATE_BYTES; at += 64) fetched |= load<i32>(at);
+  store<i32>(ROWS_AT, fetched);
   for (let rank = 0; rank < count; rank++) {
     const candidate = first + rank * CANDIDATE_BYTES;
     const row = ROWS_AT + rank * ROW_BYTES;
