@@ -4,7 +4,7 @@ import { type Analyzer, type AnalyzerSetup, createAnalyzer } from '../diversity/
 import type { SenseTable } from '../diversity/senses/sense-table.ts';
 import { openWordNet } from '../taxonomy/wordnet.ts';
 import { packagePath, readAsset } from './package-files.ts';
-import { fileSource, type Source } from './source.ts';
+import { type Source, sourceOf } from './source.ts';
 
 /** The options of `loadAnalyzer`. */
 export interface AnalyzerOptions {
@@ -14,18 +14,18 @@ export interface AnalyzerOptions {
   readonly senses?: string | Source | SenseTable;
 }
 
+/** All analyzers of a thread read the same copy in place. */
+let wordnetBytes: Uint8Array | undefined;
+
 const ASSETS = {
-  wordnet: () => readAsset('wordnet.bin'),
+  wordnet() {
+    wordnetBytes ??= readAsset('wordnet.bin');
+    return wordnetBytes;
+  },
   glosses: () => readAsset('glosses.bin'),
   tagger: () => readAsset('tagger.bin'),
   senses: () => readAsset('senses.bin'),
 };
-
-function sourceOf(option: string, file: string | Source): Source {
-  if (typeof file === 'string') return fileSource(file);
-  if (typeof file?.chunks === 'function') return file;
-  throw new UsageError(`${option} must be the path of a file.`);
-}
 
 async function loadTaxonomy(file: string | Source): Promise<AnalyzerSetup['taxonomy']> {
   const { readTaxonomy } = await import('./vocabularies/read-taxonomy.ts');
