@@ -70,7 +70,7 @@ export class TextTokens {
 
   *ofText(text: string): Generator<Tokens> {
     const { tagger, slotsHold } = this;
-    for (const { count, starts, ends, tags, opens, words } of tagger.tag(text)) {
+    for (const { count, starts, ends, tags, opens, words } of tagger.tag(text, true)) {
       if (!this.forms || slotsHold[0] === 0) {
         this.forms = new WordForms(this.lexicon, (slot) => ({ key: wordKey(tagger.form(slot)) }));
         slotsHold[0] = 1;

@@ -8,11 +8,10 @@ import { WASM } from './wasm.generated.ts';
 interface KernelFunctions {
   scan(bytes: number): number;
   forgetChunks(): void;
-  tagSentence(first: number, end: number): number;
-  startSentence(): void;
-  describeNear(token: number, end: number): void;
-  describeWide(token: number, first: number, end: number): void;
-  advance(tag: number): void;
+  tagBlock(count: number, nounsOnly: boolean): void;
+  countCodeMarks(count: number): number;
+  describeNear(token: number, address: number): void;
+  describeWide(token: number): void;
 }
 
 /** Tags that say what the clause so far is waiting for: verbs, and words that open a clause. */
@@ -49,6 +48,14 @@ export class Kernel {
     this.run = instantiate(WASM, { env: { memory: this.memory }, host: { split } });
     this.integers(layout.ROLES_AT, ROLES.length).set(ROLES);
     this.bytes(layout.SHAPES_CLAUSE_AT, TAGS.length).set(SHAPES_CLAUSE);
+  }
+
+  /** Makes the block one sentence of the words in these slots. */
+  putSentence(words: ArrayLike<number>): void {
+    const { block } = this;
+    block.count = words.length;
+    block.words.set(words);
+    block.opens.fill(layout.OPENS_SENTENCE, 0, words.length + 1).fill(0, 1, words.length);
   }
 
   private integers(address: number, length: number): Int32Array {

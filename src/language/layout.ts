@@ -19,6 +19,8 @@ export const NUMBER = 4096;
 export const CODE = 8192;
 /** A word that is an abbreviation only before a number: `No. 5`, `Fig. 3`. */
 export const NUMBER_LABEL = 16384;
+/** Its context decides whether it is a common noun, or of which number. */
+export const DOUBTFUL_NOUN = 32768;
 
 /** The 32-bit fields of a word's record, which fills one cache line. */
 export const FLAGS = 0;
@@ -55,6 +57,8 @@ export const WINDOW_UNITS = BLOCK_UNITS + 2 * MAX_CHUNK;
 export const TAG_WEIGHT_BITS = 20;
 export const NEAR_FEATURES = 7;
 export const WIDE_FEATURES = 20;
+/** A tag that trails the best by more than this on the near features is given up. */
+export const CLOSE_CALL = 100;
 export const CHUNK_TABLE_BITS = 19;
 
 /** Addresses, in bytes. */
@@ -65,6 +69,8 @@ export const WIDE_AT = NEAR_AT + 4 * NEAR_FEATURES;
 export const SCORES_AT = NEAR_AT + 256;
 /** Where the scanner goes on: the position, the line breaks just before it, and the start of its line. */
 export const CURSOR_AT = SCORES_AT + 256;
+/** What is loaded only to warm the cache is stored here, so that the compiler keeps the loads. */
+export const FETCHED_AT = CURSOR_AT + 16;
 /** The tokens of a new chunk, from the host: a slot, and `start | end << 16`. */
 export const PIECES_AT = CURSOR_AT + 256;
 export const STARTS_AT = PIECES_AT + 8 * MAX_CHUNK;
@@ -72,8 +78,10 @@ export const ENDS_AT = STARTS_AT + 4 * WINDOW_UNITS;
 export const WORDS_AT = ENDS_AT + 4 * WINDOW_UNITS;
 export const TAGS_AT = WORDS_AT + 4 * WINDOW_UNITS;
 export const OPENS_AT = TAGS_AT + WINDOW_UNITS;
+/** Room for the window's chunks while it is scanned, and its doubtful tokens while it is tagged. */
+export const LISTED_AT = OPENS_AT + WINDOW_UNITS;
 /** The window in UTF-8. */
-export const TEXT_AT = OPENS_AT + WINDOW_UNITS;
+export const TEXT_AT = LISTED_AT + 32 * WINDOW_UNITS;
 export const WEIGHTS_AT = TEXT_AT + 4 * WINDOW_UNITS;
 export const TRAITS_AT = WEIGHTS_AT + (1 << TAG_WEIGHT_BITS) + 64;
 export const CHUNK_TABLE_AT = TRAITS_AT + 4 * RECORD * WORD_SLOTS;

@@ -1,6 +1,7 @@
 import {
   CAPITALISED,
   CAPITALS,
+  CODE,
   FLAGS,
   FULL_STOP,
   FUNCTION_WORD,
@@ -96,22 +97,21 @@ export function rejoinHyphens(
   }
 }
 
+export const LEAST_CODE_MARKS = 2;
+
 /**
  * In code, `value` and `list` are identifiers. They stay nouns, but in backticks, so that no taxonomy knows them
  * and code shows as low coverage. Prose about code has more function words, and is left alone.
  */
-export function quoteCode(
-  cache: WordCache,
-  { words, tags }: TokenBlock,
-  first: number,
-  end: number,
-  codeMarks: number,
-): void {
+export function quoteCode(cache: WordCache, { words, tags }: TokenBlock, first: number, end: number): void {
+  let codeMarks = 0;
   let functionWords = 0;
   for (let token = first; token < end; token++) {
-    if (cache.traits[words[token] * RECORD + FLAGS] & FUNCTION_WORD) functionWords++;
+    const flags = cache.traits[words[token] * RECORD + FLAGS];
+    if (flags & CODE) codeMarks++;
+    if (flags & FUNCTION_WORD) functionWords++;
   }
-  if (functionWords >= 2 * codeMarks || end - first > 20 * codeMarks) return;
+  if (codeMarks < LEAST_CODE_MARKS || functionWords >= 2 * codeMarks || end - first > 20 * codeMarks) return;
   for (let token = first; token < end; token++) {
     if (isCommonNoun(tags[token])) words[token] = cache.slotOf(`\`${cache.spellings[words[token]]}\``);
   }

@@ -2,7 +2,7 @@ import { type ArchiveFormat, unpackArchive } from '../core/archive.ts';
 import { Kernel } from './kernel.ts';
 import { MAX_CHUNK, WINDOW_UNITS, WORD_SLOTS } from './layout.ts';
 import { Lexicon, type LexiconData } from './lexicon.ts';
-import { quoteCode, recase, rejoinHyphens } from './respell.ts';
+import { LEAST_CODE_MARKS, quoteCode, recase, rejoinHyphens } from './respell.ts';
 import { sentenceEnd, type TokenBlock } from './token-block.ts';
 import { splitChunk } from './tokeniser.ts';
 import { WordCache } from './word-cache.ts';
@@ -30,8 +30,11 @@ export class Tagger {
     this.cache = new WordCache(new Lexicon(lexicon), this.kernel);
   }
 
-  /** A block and its slots hold until this tagger is asked for another block, of any text. */
-  *tag(text: string): Generator<TokenBlock> {
+  /**
+   * A block and its slots hold until this tagger is asked for another block, of any text. With `nounsOnly`, a tag is
+   * chosen only for words that may be common nouns and for those just before them; others get their likeliest.
+   */
+  *tag(text: string, nounsOnly: boolean = false): Generator<TokenBlock> {
     const { kernel } = this;
     const { block } = kernel;
     // A text starts as if after a blank line.
@@ -43,7 +46,7 @@ export class Tagger {
       block.count = kernel.run.scan(this.encoder.encodeInto(this.window, kernel.text).written);
       this.window = '';
       cursor = [kernel.cursor[0], kernel.cursor[1], kernel.cursor[2]];
-      this.tagBlock(text);
+      this.tagBlock(text, nounsOnly);
       if (block.count > 0) yield block;
     }
   }
@@ -52,9 +55,9 @@ export class Tagger {
   tagWords(spellings: readonly string[]): Pick<TokenBlock, 'words' | 'tags'> {
     const { block, run } = this.kernel;
     this.makeRoom();
-    block.words.set(spellings.map((spelling) => this.cache.slotOf(spelling)));
+    this.kernel.putSentence(spellings.map((spelling) => this.cache.slotOf(spelling)));
     recase(this.cache, block.words, 0, spellings.length);
-    run.tagSentence(0, spellings.length);
+    run.tagBlock(spellings.length, false);
     return block;
   }
 
@@ -70,22 +73,26 @@ export class Tagger {
     return memo;
   }
 
-  private tagBlock(text: string): void {
+  private tagBlock(text: string, nounsOnly: boolean): void {
     const { block, run } = this.kernel;
     for (let first = 0, end = 0; first < block.count; first = end) {
       end = sentenceEnd(block, first);
       recase(this.cache, block.words, first, end);
       rejoinHyphens(this.cache, text, block, first, end);
-      const codeMarks = run.tagSentence(first, end);
-      if (codeMarks > 1) quoteCode(this.cache, block, first, end, codeMarks);
+    }
+    run.tagBlock(block.count, nounsOnly);
+    if (run.countCodeMarks(block.count) < LEAST_CODE_MARKS) return;
+    for (let first = 0, end = 0; first < block.count; first = end) {
+      end = sentenceEnd(block, first);
+      quoteCode(this.cache, block, first, end);
     }
   }
 
   private split(start: number, end: number): number {
     // A slice would keep the whole document alive for as long as its word is cached.
-    const codes: number[] = [];
-    for (let position = start; position < end; position++) codes.push(this.window.charCodeAt(position));
-    const found = splitChunk(String.fromCharCode(...codes), this.cache.lexicon);
+    const codes = new Array<number>(end - start);
+    for (let index = 0; index < codes.length; index++) codes[index] = this.window.charCodeAt(start + index);
+    const found = splitChunk(String.fromCharCode.apply(null, codes), this.cache.lexicon);
     // A block has room for one token per unit, which a ligature that is cut in two could exceed.
     const count = Math.min(found.length, end - start, MAX_CHUNK);
     const { pieces } = this.kernel;

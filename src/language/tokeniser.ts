@@ -96,7 +96,7 @@ export function splitChunk(chunk: string, lexicon: Lexicon): Piece[] {
     pieces.push({
       start: origins?.starts[start] ?? start,
       end: origins?.ends[end - 1] ?? end,
-      spelling: spell(token, ascii.charAt(start - 1), ascii.charAt(end)),
+      spelling: spell(token, start > 0 ? ascii[start - 1] : '', ascii.slice(end, end + 1)),
     });
   }
   return pieces;

@@ -5,6 +5,7 @@ import {
   CAPITALS,
   CLOSER,
   CODE,
+  DOUBTFUL_NOUN,
   ELLIPSIS,
   FULL_STOP,
   FUNCTION_WORD,
@@ -19,7 +20,7 @@ import {
 import { ALWAYS_NAME, type Entry, FREQUENT, keyOf, type Lexicon, USUALLY_NAME } from './lexicon.ts';
 import { hashText, ROLES } from './linear-model.ts';
 import { outline } from './spelling.ts';
-import { TAGS, tagOf } from './tags.ts';
+import { isCommonNoun, TAGS, tagOf } from './tags.ts';
 import { ENCODED_LENGTH, isAddress, isLeadingAbbreviation } from './tokeniser.ts';
 
 /** All that the models see of a word, whatever its context. */
@@ -92,7 +93,7 @@ export function describeWord(spelling: string, lexicon: Lexicon): WordTraits {
   }
   if (entry.readings.length === 0) kind = (Math.imul(kind, 67) - 1 - candidates[0]) | 0;
   return {
-    flags: letterCase | flagsOf(key, letterCase, entry, candidates[0]),
+    flags: letterCase | flagsOf(key, letterCase, entry, candidates),
     identity,
     kind,
     casing,
@@ -123,10 +124,11 @@ function letterCaseOf(spelling: string, form: string): number {
   return first === form.charCodeAt(0) ? LOWER_CASE : CAPITALISED;
 }
 
-function flagsOf(key: string, letterCase: number, entry: Entry, likeliest: number): number {
+function flagsOf(key: string, letterCase: number, entry: Entry, candidates: number[]): number {
   let flags = letterCase === 0 ? (MARKS.find(([pattern]) => pattern.test(key))?.[1] ?? 0) : 0;
   if (entry.familiarity === 0 || entry.nameness >= USUALLY_NAME) flags |= NAME;
-  else if (IS_FUNCTION_TAG[likeliest]) flags |= FUNCTION_WORD;
+  else if (IS_FUNCTION_TAG[candidates[0]]) flags |= FUNCTION_WORD;
+  if (candidates.length > 1 && candidates.some(isCommonNoun)) flags |= DOUBTFUL_NOUN;
   if ((letterCase === 0 || entry.readings.length === 0) && CODE_MARK.test(key)) flags |= CODE;
   if (key.length < 5 && NUMBER_LABELS.has(key)) flags |= NUMBER_LABEL;
   if (letterCase !== 0 && key.endsWith('.') && !isLeadingAbbreviation(key)) flags |= ABBREVIATION;

@@ -40,10 +40,18 @@ const TAGGING_MEASURES = {
     tokens.filter(({ upos }) => upos === 'NOUN').map(({ start, end }) => `${start} ${end}`),
 };
 
-/** F1 of each measure, from the raw text of whole documents. */
+/** F1 of each measure, from the raw text of whole documents. Nouns are tagged as they are for scoring. */
 export function measureTagging(
   tagger: Tagger,
   documents: ConlluDocument[],
+): Record<keyof typeof TAGGING_MEASURES, number> {
+  return { ...measureTags(tagger, documents, false), nouns: measureTags(tagger, documents, true).nouns };
+}
+
+function measureTags(
+  tagger: Tagger,
+  documents: ConlluDocument[],
+  nounsOnly: boolean,
 ): Record<keyof typeof TAGGING_MEASURES, number> {
   const measures = Object.entries(TAGGING_MEASURES).map(([name, items]) => ({
     name,
@@ -55,7 +63,7 @@ export function measureTagging(
       words.map((word, index) => ({ ...word, opens: index === 0 })),
     );
     const found: Token[] = [];
-    for (const { count, starts, ends, tags, opens } of tagger.tag(text)) {
+    for (const { count, starts, ends, tags, opens } of tagger.tag(text, nounsOnly)) {
       for (let token = 0; token < count; token++) {
         found.push({ start: starts[token], end: ends[token], ...TAGS[tags[token]], opens: opens[token] > 0 });
       }

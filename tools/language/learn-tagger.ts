@@ -1,7 +1,7 @@
 import { packArchive } from '../../src/core/archive.ts';
 import { Random } from '../../src/core/random.ts';
 import { Kernel } from '../../src/language/kernel.ts';
-import { TAG_WEIGHT_BITS } from '../../src/language/layout.ts';
+import { NEAR_AT, TAG_WEIGHT_BITS } from '../../src/language/layout.ts';
 import { keyOf, Lexicon } from '../../src/language/lexicon.ts';
 import { score } from '../../src/language/linear-model.ts';
 import { recase } from '../../src/language/respell.ts';
@@ -94,19 +94,18 @@ function learnChoice(
 /** The near features are also trained to do without the wide ones, since the tagger often stops at them. */
 function learnSentence(learner: Perceptron, { gold, words, traits, kernel }: Example): void {
   const { run, near, wide } = kernel;
-  kernel.block.words.set(words);
-  run.startSentence();
+  kernel.putSentence(words);
   for (let token = 0; token < words.length; token++) {
     const { candidates, features } = traits[token];
     let chosen = candidates[0];
     if (candidates.length > 1) {
-      run.describeNear(token, words.length);
-      run.describeWide(token, 0, words.length);
+      run.describeNear(token, NEAR_AT);
+      run.describeWide(token);
       chosen = learnChoice(learner, candidates, gold[token].tags, [features, near, wide], MARGIN);
       if (gold[token].tags.length > 0)
         learnChoice(learner, candidates, gold[token].tags, [features, near], NEAR_MARGIN);
     }
-    run.advance(chosen);
+    kernel.block.tags[token] = chosen;
   }
   learner.nextExample();
 }

@@ -1,6 +1,6 @@
 /*
  * A concept's count changes only where a run of some pool starts or ends. Those places are marked in a bitmap,
- * and its words that are not zero in a second one, so that they can be listed in order without sorting. The
+ * and its words that are not zero in a list of flags, so that they can be listed in order without sorting. The
  * changes are then summed by each place's rank in that list, in an array small enough to stay in the cache.
  */
 
@@ -27,10 +27,10 @@ let reached = 0;
 
 /** Lays out the memory, and returns where the host is to put the runs' bounds. Its queue goes after them. */
 export function layOut(concepts: i32): i32 {
-  // One place more than concepts, room for `listPlaces` to overshoot, and whole words of both bitmaps.
+  // One place more than concepts, room for `listPlaces` to overshoot, and whole groups of 64 words.
   const places = (concepts + 4 + 4096) & ~4095;
   markedWordsAt = MARKS_AT + (places >> 3);
-  ranksAt = markedWordsAt + (places >> 9);
+  ranksAt = markedWordsAt + (places >> 6);
   placesAt = ranksAt + (places >> 4);
   stepsAt = placesAt + 4 * places;
   boundsAt = stepsAt + 4 * places;
@@ -41,8 +41,7 @@ export function layOut(concepts: i32): i32 {
 function mark(place: i32, markedWords: i32): void {
   const word = 8 * (place >> 6);
   store<i64>(word, load<i64>(word, MARKS_AT) | ((<i64>1) << place), MARKS_AT);
-  const group = markedWords + 8 * (place >> 12);
-  store<i64>(group, load<i64>(group) | ((<i64>1) << (place >> 6)));
+  store<i8>(markedWords + (place >> 6), -1);
 }
 
 function markPlaces(first: i32, end: i32): void {
@@ -62,13 +61,22 @@ function markPlaces(first: i32, end: i32): void {
   }
 }
 
+/** Sixteen flags as bits, which are then cleared. */
+function takeFlags(at: i32): i64 {
+  const flags = i8x16.bitmask(v128.load(at));
+  v128.store(at, i8x16.splat(0));
+  return flags;
+}
+
 /** Lists the marked places in order, notes the rank of each word's first, and returns their number. */
 function listPlaces(): i32 {
   const places = placesAt;
   let listed = 0;
-  for (let group = markedWordsAt; group < ranksAt; group += 8) {
-    for (let words = load<i64>(group); words !== 0; words &= words - 1) {
-      const word = 8 * (group - markedWordsAt) + <i32>ctz(words);
+  for (let group = markedWordsAt; group < ranksAt; group += 64) {
+    let words = takeFlags(group) | (takeFlags(group + 16) << 16);
+    words |= (takeFlags(group + 32) << 32) | (takeFlags(group + 48) << 48);
+    for (; words !== 0; words &= words - 1) {
+      const word = group - markedWordsAt + <i32>ctz(words);
       let marks = load<i64>(8 * word, MARKS_AT);
       let at = places + 4 * listed;
       store<i32>(ranksAt + 4 * word, listed);
@@ -86,7 +94,6 @@ function listPlaces(): i32 {
         at += 16;
       } while (marks !== 0);
     }
-    store<i64>(group, 0);
   }
   return listed;
 }

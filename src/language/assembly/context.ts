@@ -3,32 +3,42 @@ import {
   CASING,
   IDENTITY,
   KIND,
-  NEAR_AT,
   NO_WORD,
+  OPENS_AT,
   ROLES_AT,
   SHAPES_CLAUSE_AT,
+  TAGS_AT,
   WIDE_AT,
+  WORDS_AT,
 } from '../layout';
 import { trait, wordAt } from './words';
 
-// What the tagger knows as it goes through a sentence from left to right. Training calls the same functions.
+// What the tagger knows of a token, given the tags to its left. Training calls the same functions.
 
 const NO_TAG = 0xff;
 
-let previous = NO_TAG;
-let beforePrevious = NO_TAG;
-let lastClauseTag = NO_TAG;
-
-export function startSentence(): void {
-  previous = NO_TAG;
-  beforePrevious = NO_TAG;
-  lastClauseTag = NO_TAG;
+/** Also true just after the block's last token. */
+function opens(token: i32): bool {
+  return load<u8>(token, OPENS_AT) !== 0;
 }
 
-export function advance(tag: i32): void {
-  beforePrevious = previous;
-  previous = tag;
-  lastClauseTag = select(tag, lastClauseTag, load<u8>(tag, SHAPES_CLAUSE_AT));
+export function tagBefore(token: i32): i32 {
+  return select<i32>(NO_TAG, load<u8>(TAGS_AT + token - 1), opens(token));
+}
+
+function wordBefore(token: i32): i32 {
+  return select(NO_WORD, load<i32>(WORDS_AT + 4 * token - 4), opens(token));
+}
+
+export function wordAfter(token: i32): i32 {
+  return select(NO_WORD, wordAt(token + 1), opens(token + 1));
+}
+
+function lastClauseTag(token: i32): i32 {
+  for (let after = token; !opens(after); after--) {
+    if (load<u8>(tagBefore(after), SHAPES_CLAUSE_AT)) return tagBefore(after);
+  }
+  return NO_TAG;
 }
 
 /** Hashes a value in a role; see `linear-model.ts`. */
@@ -45,30 +55,30 @@ function likeliestTag(slot: i32): i32 {
 }
 
 /** The few features that settle most words. */
-export function describeNear(token: i32, end: i32): void {
+export function describeNear(token: i32, features: i32): void {
   const here = wordAt(token);
-  const right = token + 1 < end ? wordAt(token + 1) : NO_WORD;
+  const right = wordAfter(token);
   const word = fact(trait(here, IDENTITY), 0);
   const kind = fact(trait(here, KIND), 1);
-  const leftTag = fact(previous + 1, 2);
+  const leftTag = fact(tagBefore(token) + 1, 2);
   const rightTag = fact(likeliestTag(right), 3);
 
-  put(NEAR_AT, 0, leftTag);
-  put(NEAR_AT, 1, leftTag + word);
-  put(NEAR_AT, 2, leftTag + kind);
-  put(NEAR_AT, 3, rightTag);
-  put(NEAR_AT, 4, rightTag + word);
-  put(NEAR_AT, 5, fact(trait(right, IDENTITY), 4));
-  put(NEAR_AT, 6, leftTag + fact(trait(here, CASING), 21));
+  put(features, 0, leftTag);
+  put(features, 1, leftTag + word);
+  put(features, 2, leftTag + kind);
+  put(features, 3, rightTag);
+  put(features, 4, rightTag + word);
+  put(features, 5, fact(trait(right, IDENTITY), 4));
+  put(features, 6, leftTag + fact(trait(here, CASING), 21));
 }
 
 /** The rest, which are only worked out for close calls. */
-export function describeWide(token: i32, first: i32, end: i32): void {
+export function describeWide(token: i32): void {
   const here = wordAt(token);
-  const left = token > first ? wordAt(token - 1) : NO_WORD;
-  const farLeft = token > first + 1 ? wordAt(token - 2) : NO_WORD;
-  const right = token + 1 < end ? wordAt(token + 1) : NO_WORD;
-  const farRight = token + 2 < end ? wordAt(token + 2) : NO_WORD;
+  const left = wordBefore(token);
+  const farLeft = opens(token) ? NO_WORD : wordBefore(token - 1);
+  const right = wordAfter(token);
+  const farRight = opens(token + 1) ? NO_WORD : wordAfter(token + 1);
 
   const word = fact(trait(here, IDENTITY), 5);
   const kind = fact(trait(here, KIND), 6);
@@ -76,16 +86,16 @@ export function describeWide(token: i32, first: i32, end: i32): void {
   const likeliest = fact(likeliestTag(here), 8);
   const leftWord = fact(trait(left, IDENTITY), 9);
   const leftKind = fact(trait(left, KIND), 10);
-  const leftTag = fact(previous + 1, 11);
+  const leftTag = fact(tagBefore(token) + 1, 11);
   const leftCasing = fact(trait(left, CASING), 12);
   const farLeftWord = fact(trait(farLeft, IDENTITY), 13);
-  const farLeftTag = fact(beforePrevious + 1, 14);
+  const farLeftTag = fact((opens(token) ? NO_TAG : tagBefore(token - 1)) + 1, 14);
   const rightWord = fact(trait(right, IDENTITY), 15);
   const rightKind = fact(trait(right, KIND), 16);
   const rightTag = fact(likeliestTag(right), 17);
   const rightCasing = fact(trait(right, CASING), 18);
   const farRightTag = fact(likeliestTag(farRight), 19);
-  const clause = fact(lastClauseTag + 1, 20);
+  const clause = fact(lastClauseTag(token) + 1, 20);
 
   put(WIDE_AT, 0, leftTag + farLeftTag);
   put(WIDE_AT, 1, leftTag + casing + rightCasing);

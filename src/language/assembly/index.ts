@@ -1,4 +1,5 @@
 export { forgetChunks } from './chunks';
-export { advance, describeNear, describeWide, startSentence } from './context';
+export { describeNear, describeWide } from './context';
 export { scan } from './scanner';
-export { tagSentence } from './tagging';
+export { tagBlock } from './tagging';
+export { countCodeMarks } from './words';

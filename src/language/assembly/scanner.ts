@@ -4,6 +4,7 @@ import {
   CURSOR_AT,
   ENDS_AT,
   FLAGS,
+  LISTED_AT,
   OPENER,
   OPENS_AT,
   OPENS_PARAGRAPH,
@@ -14,8 +15,9 @@ import {
   WORDS_AT,
 } from '../layout';
 import { findChunk, TOKEN_COUNT, TOKENS, UNITS } from './chunks';
+import { END, ENTRY, listChunks, RECORD_FOUND, START } from './listing';
 import { endsSentence, isNumberStop, lineEndsSentence, MAY_END } from './sentence-ends';
-import { breaksAt, byteAt, chunkEnd, RETURN, SPACE, spaceAt } from './text';
+import { breaksAt, byteAt, RETURN, SPACE, spaceAt } from './text';
 import { trait } from './words';
 
 function setCursor(position: i32, breaks: i32, lineStart: i32): void {
@@ -39,6 +41,7 @@ function firstWordFlags(record: i32): i32 {
 export function scan(bytes: i32): i32 {
   const textEnd = TEXT_AT + bytes;
   store<u16>(textEnd, SPACE);
+  listChunks(textEnd);
   const origin = load<i32>(CURSOR_AT);
   let breaks = load<i32>(CURSOR_AT, 4);
   let lineStart = load<i32>(CURSOR_AT, 8);
@@ -49,20 +52,21 @@ export function scan(bytes: i32): i32 {
   let last = 0;
   let stop = 0;
   let at = TEXT_AT;
+  let entry = LISTED_AT;
   while (at < textEnd && position - origin < BLOCK_UNITS) {
-    const spaceBytes = <i8>byteAt(at) > SPACE ? 0 : spaceAt(at);
-    if (spaceBytes > 0) {
+    if (at < load<i32>(entry, START)) {
       if (breaksAt(at) > 0) {
         breaks = min(breaks + breaksAt(at), 2);
         lineLength = position - lineStart - i32(byteAt(at - 1) === RETURN);
         lineStart = position + 1;
       }
-      at += spaceBytes;
+      at += spaceAt(at);
       position++;
       continue;
     }
-    const end = chunkEnd(at);
-    const record = findChunk(at, end, position - origin);
+    const end = load<i32>(entry, END);
+    const record = load<i32>(entry, RECORD_FOUND) || findChunk(at, end, position - origin);
+    entry += ENTRY;
     const units = <i32>load<u16>(record, UNITS);
     const tokens = load<i32>(record, TOKEN_COUNT);
     if (tokens > 0) {
