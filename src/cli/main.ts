@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
+import { drafts } from '../io/output.ts';
 import { fileError } from '../io/system-errors.ts';
 import { addExamples } from './options.ts';
 import { checkOutputs } from './overwriting.ts';
@@ -75,8 +76,14 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 // With nobody left to read the messages, the results are still wanted.
 process.stderr.on('error', () => {});
-for (const [signal, status] of Object.entries({ SIGINT: 130, SIGTERM: 143 })) {
-  // Exiting, rather than dying, removes unfinished files. A command that listens too decides for itself.
-  process.on(signal, () => process.listenerCount(signal) === 1 && process.exit(status));
-}
+// Not sooner: a signal that is listened for must wait for the work in hand, which on a long document takes seconds.
+drafts.once('open', () => {
+  for (const [signal, status] of Object.entries({ SIGINT: 130, SIGTERM: 143 })) {
+    // A command that listens too decides for itself.
+    process.prependListener(
+      signal as NodeJS.Signals,
+      () => process.listenerCount(signal) === 1 && process.exit(status),
+    );
+  }
+});
 await main(process.argv.slice(2)).catch(fail);

@@ -27,10 +27,10 @@ export function refuseOverwriting(inputs: readonly { path?: string }[], outputs:
   }
 }
 
-function refuseMissingFolder(output: string): void {
+function requireWritableFolder(output: string): void {
   if (output === '') throw new UsageError('the name of an output is empty.');
-  // An output folder is made as needed.
-  if (existsSync(output) || /[/\\]$/.test(output)) return;
+  // A folder is made as needed, and a device is written in place.
+  if ((existsSync(output) && !identityOf(output)) || /[/\\]$/.test(output)) return;
   try {
     accessSync(`${dirname(output)}/`, constants.W_OK);
   } catch (error) {
@@ -48,7 +48,7 @@ export function checkOutputs(command: Command): void {
   const inputs = [...command.args, ...inputOptions.flatMap((name) => values[name] ?? [])];
   const outputs = OUTPUT_OPTIONS.flatMap((name) => values[name] ?? (name === 'output' ? '-' : []));
   const files = outputs.filter((path) => path !== '-');
-  for (const path of files) refuseMissingFolder(path);
+  for (const path of files) requireWritableFolder(path);
   refuseOverwriting(
     inputs.map((path) => ({ path })),
     files,

@@ -1,6 +1,6 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { fstatSync, readdirSync, rmSync, type Stats, writeFileSync } from 'node:fs';
-import { access, constants, open, realpath, rename, stat } from 'node:fs/promises';
+import { access, constants, type FileHandle, open, realpath, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { fileKind } from './source.ts';
@@ -23,6 +23,17 @@ const unfinished = new Set<string>();
 
 function removeUnfinished(): void {
   for (const path of unfinished) rmSync(path, { force: true });
+}
+
+/** Emits `open` before each draft is made. From then on the process must exit, rather than die, to leave none behind. */
+export const drafts: EventEmitter = new EventEmitter().once('open', () =>
+  process.on('exit', removeUnfinished),
+);
+
+function openDraft(path: string, mode?: number): Promise<FileHandle> {
+  drafts.emit('open');
+  unfinished.add(path);
+  return open(path, 'wx', mode);
 }
 
 function writeToStandardFile(chunk: Chunk): void {
@@ -100,26 +111,32 @@ async function inPlace(path: string): Promise<Sink> {
   return { write: (chunk) => handle.writeFile(chunk), commit: close, discard: close };
 }
 
-/** Writes a hidden file beside the target, which takes the target's name once it is all on the disk. */
+/**
+ * Writes a hidden file beside the target, which takes the target's name once it is all on the disk. It is made on
+ * the first write, so that a process that is killed before then leaves nothing.
+ */
 async function drafted(path: string, existing?: Stats): Promise<Sink> {
-  // Renaming would get round a file's being read-only.
-  if (existing) await access(path, constants.W_OK);
   const target = existing ? await realpath(path) : path;
+  // Renaming would get round a file's being read-only.
+  if (existing) await access(target, constants.W_OK);
   const tag = `${process.pid}-${Math.random().toString(36).slice(2, 8)}`;
   const draft = join(dirname(target), `.${basename(target).slice(0, DRAFT_NAME_LENGTH)}.${tag}.part`);
-  const handle = await open(draft, 'wx', existing?.mode);
-  if (!process.listeners('exit').includes(removeUnfinished)) process.on('exit', removeUnfinished);
-  unfinished.add(draft);
+  let handle: Promise<FileHandle> | undefined;
+  const opened = (): Promise<FileHandle> => {
+    handle ??= openDraft(draft, existing?.mode);
+    return handle;
+  };
   return {
-    write: (chunk) => handle.writeFile(chunk),
+    write: async (chunk) => (await opened()).writeFile(chunk),
     async commit() {
-      await handle.sync();
-      await handle.close();
+      const file = await opened();
+      await file.sync();
+      await file.close();
       await rename(draft, target);
       unfinished.delete(draft);
     },
     async discard() {
-      await handle.close();
+      await handle?.then((file) => file.close()).catch(() => {});
       if (unfinished.delete(draft)) rmSync(draft, { force: true });
     },
   };

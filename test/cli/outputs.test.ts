@@ -104,6 +104,25 @@ test.each([
   expect(readdirSync(folder)).toHaveLength(signal === 'SIGKILL' ? 2 : 1);
 });
 
+test('Ctrl-C before the first result ends the process at once, and leaves nothing', async () => {
+  const path = file('early/out.jsonl', 'old');
+  const child = spawn(process.execPath, [
+    cliPath,
+    'extract',
+    '--input-format',
+    'txt',
+    '--workers',
+    '1',
+    '-o',
+    path,
+  ]);
+  // More than a pipe holds, so the command has started reading by the time that this is written.
+  await new Promise((resolve) => child.stdin.write('Anna lives in Sofia. '.repeat(50_000), resolve));
+  child.kill('SIGINT');
+  expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
+  expectUntouched(path);
+});
+
 test('a closed pipe ends quietly, and a full standard output is named', () => {
   const corpus = file('many.jsonl', readFileSync(join(root, ARTICLES), 'utf8').repeat(50));
   expect(inShell('set -o pipefail; "$@" | head -1', ['nouns', corpus])).toMatchObject({
