@@ -76,7 +76,7 @@ describe('reading facts', () => {
   });
 
   it.each([
-    ['g.tsv', 'a\tr\tb\na\tr\tb\tc\td', /g.tsv:2: expected 3 columns, found 5.*--columns/],
+    ['g.tsv', 'a\tr\tb\na\tr\tb\tc\td', /g.tsv:2: expected 3 columns, found 5.*`columns`/],
     ['g.tsv', 'a r b\na\tr\tb', /g.tsv:1: expected 3 columns, found 1/],
     ['g.tsv', 'a\tr\tb\n\na\t\tb', /g.tsv:3: the relation is empty/],
     ['g.jsonl', '{"subject":"a","relation":"r","object":"b"}\n{"subject":', /g.jsonl:2: not valid JSON/],

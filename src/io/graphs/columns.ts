@@ -1,6 +1,6 @@
 import { InputError, type Place } from '../../core/errors.ts';
 import { unknownName } from '../../core/nearest.ts';
-import { columnKey } from '../table.ts';
+import { columnKey } from '../column-key.ts';
 
 /** What the three columns of a kind of file mean. */
 export interface Roles {
@@ -32,6 +32,8 @@ export const FEATURE_ROLES: Roles = {
   hasValues: true,
 };
 
+export const roleNames = ({ headings }: Roles): string[] => headings.map(([name]) => name);
+
 /** SPARQL results head a column `?subject`, and Neo4j's import files `:START_ID`. */
 export const headingKey = (name: string): string => columnKey(name).replace(/^[?:]/, '');
 
@@ -39,8 +41,8 @@ export const headingKey = (name: string): string => columnKey(name).replace(/^[?
 export function usualColumns(names: readonly string[], roles: Roles): number[] | undefined {
   const keys = names.map(headingKey);
   if (roles.initials.includes(keys.slice(0, 3).join(' '))) return [0, 1, 2];
-  const columns = roles.headings.map((usual) =>
-    keys.indexOf(usual.find((key) => keys.includes(key)) ?? '\0'),
+  const columns = roles.headings.map(
+    (usual) => usual.map((key) => keys.indexOf(key)).find((column) => column >= 0) ?? -1,
   );
   if (!columns.includes(-1)) return columns;
   // No fact has a relation that is called `relation`, whatever the other two columns are called.

@@ -8,6 +8,7 @@ export type Names3 = [subject: string, relation: string, object: string];
 
 const UNWRITABLE = /[\t\n\r\uFEFF\p{Cs}]|^\s*$/u;
 const FORMULA = /^[=+\-@\t\r]/;
+const GUARDED_FORMULA = /^'+[=+\-@\t\r]/;
 
 const inQuotes = (name: string): boolean => name[0] === '"' && name.length > 2 && name.endsWith('"');
 
@@ -33,5 +34,5 @@ export function unescaped(cell: string): string {
 
 /** A CSV report puts an apostrophe before a cell that a spreadsheet would run. */
 export function withoutFormulaGuard(cell: string): string {
-  return cell[0] === "'" && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
+  return GUARDED_FORMULA.test(cell) ? cell.slice(1) : cell;
 }

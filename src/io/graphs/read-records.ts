@@ -1,15 +1,10 @@
 import { InputError, UsageError } from '../../core/errors.ts';
 import { fileSource, memorySource, peek, type Source } from '../source.ts';
 import { streamText } from '../text.ts';
-import { type Roles, usualColumns } from './columns.ts';
+import { type Roles, roleNames, usualColumns } from './columns.ts';
 import { readJsonLineRecords, readJsonRecords } from './read-json.ts';
 import { readTableRecords } from './read-table.ts';
-import {
-  GRAPH_INPUT_FORMATS,
-  type GraphInputFormat,
-  type GraphInputOptions,
-  type RecordSink,
-} from './records.ts';
+import { GRAPH_INPUT_FORMATS, type GraphInputFormat, type Reading } from './records.ts';
 
 /** A path (`-` for standard input), or bytes from elsewhere. */
 export type GraphInput = string | Source;
@@ -56,18 +51,10 @@ function hasQuotedCells(opening: string, roles: Roles): boolean {
 }
 
 /** Reads one file of any graph format. `position` is its place among the files that are read together. */
-export async function readRecords(
-  source: Source,
-  roles: Roles,
-  options: GraphInputOptions,
-  sink: RecordSink,
-  position: number = 0,
-): Promise<void> {
-  if (options.columns && options.columns.length !== 3) {
-    throw new UsageError(
-      `--columns takes three: the ${roles.headings.map(([name]) => name).join(', the ')}.`,
-    );
-  }
+export async function readRecords(source: Source, reading: Reading, position: number = 0): Promise<void> {
+  const { roles, options, sink } = reading;
+  if (options.columns && options.columns.length !== 3)
+    throw new UsageError(`\`columns\` takes three: the ${roleNames(roles).join(', the ')}.`);
   if (options.inputFormat && !GRAPH_INPUT_FORMATS.includes(options.inputFormat)) {
     throw new UsageError(`the input format is one of ${GRAPH_INPUT_FORMATS.join(', ')}.`);
   }
@@ -82,17 +69,17 @@ export async function readRecords(
   switch (format) {
     case 'tsv': {
       const dialect = { delimiter: '\t', quotedTabs: hasQuotedCells(opening, roles) };
-      return readTableRecords(whole, dialect, roles, options, sink);
+      return readTableRecords(whole, dialect, reading);
     }
     case 'csv': {
       // As people type it, with a space after every comma.
       const delimiter = /, /.test(opening) && !/,\S|[;\t|]/.test(opening) ? ', ' : undefined;
-      return readTableRecords(whole, { delimiter, quotedTabs: true }, roles, options, sink);
+      return readTableRecords(whole, { delimiter, quotedTabs: true }, reading);
     }
     case 'jsonl':
-      return readJsonLineRecords(whole, roles, options, sink);
+      return readJsonLineRecords(whole, reading);
     case 'json':
-      return readJsonRecords(whole, roles, options, sink);
+      return readJsonRecords(whole, reading);
     default:
       return (await import('./read-rdf.ts')).readRdfRecords(whole, format, position, sink);
   }

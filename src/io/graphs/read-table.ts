@@ -1,9 +1,9 @@
 import { InputError } from '../../core/errors.ts';
 import type { Source } from '../source.ts';
-import { streamTable, type TableOptions, type TableRow, withoutTitle } from '../table.ts';
-import { chosenColumn, headingKey, isColumnNumber, type Roles, usualColumns } from './columns.ts';
+import { forEachRow, type TableOptions, type TableRow, TITLE_LINES, withoutTitle } from '../table.ts';
+import { chosenColumn, headingKey, isColumnNumber, roleNames, usualColumns } from './columns.ts';
 import { isEscaped, unescaped, withoutFormulaGuard } from './escapes.ts';
-import { type GraphInputOptions, quoteIn, type RecordSink } from './records.ts';
+import { quoteIn, type Reading, type RecordSink } from './records.ts';
 import { featureValue } from './values.ts';
 
 interface Layout {
@@ -17,7 +17,7 @@ const isBlank = (cell: string | undefined): boolean => cell === undefined || cel
 const isComment = ({ cells }: TableRow): boolean => cells[0][0] === '#' && cells.slice(1).every(isBlank);
 const widthOf = (cells: readonly string[]): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
 
-function layoutOf({ cells, line }: TableRow, roles: Roles, options: GraphInputOptions, file: string): Layout {
+function layoutOf({ cells, line }: TableRow, { roles, options }: Reading, file: string): Layout {
   const usual = options.header === false ? undefined : usualColumns(cells, roles);
   const named = options.columns?.some((column) => !isColumnNumber(column));
   const header = (options.header ?? (usual !== undefined || named)) ? cells : undefined;
@@ -26,30 +26,38 @@ function layoutOf({ cells, line }: TableRow, roles: Roles, options: GraphInputOp
   return { columns, header, width: header?.length ?? Number.POSITIVE_INFINITY };
 }
 
+type RowReader = (row: TableRow) => void;
+
+/** Enough to see past a title: the header, and a row under it. */
+const OPENING_ROWS = TITLE_LINES + 2;
+
 /** Reads three columns of a CSV or TSV file. */
 export async function readTableRecords(
   source: Source,
   dialect: TableOptions,
-  roles: Roles,
-  options: GraphInputOptions,
-  sink: RecordSink,
+  reading: Reading,
 ): Promise<void> {
-  let take: ((row: TableRow) => void) | undefined;
-  for await (let rows of streamTable(source, dialect)) {
-    if (!take) {
-      rows = rows.filter((row) => !isComment(row));
-      if (rows.length === 0) continue;
-      const table = withoutTitle(rows);
-      const layout = layoutOf(table[0], roles, options, source.name);
-      const wide = roles.hasValues && !layout.header && hasColumnPerAttribute(table);
-      // With no header under it, a line of one cell may be a mistyped fact rather than a title.
-      if (layout.header || wide) rows = table.slice(1);
-      take = wide
-        ? attributeReader(table[0].cells, source.name, sink)
-        : rowReader(layout, roles, source.name, sink);
-    }
-    for (const row of rows) take(row);
-  }
+  const opening: TableRow[] = [];
+  let take: RowReader | undefined;
+  await forEachRow(source, dialect, (row) => {
+    if (take) take(row);
+    else if (!isComment(row) && opening.push(row) === OPENING_ROWS)
+      take = readOpening(opening, reading, source.name);
+  });
+  if (!take && opening.length > 0) readOpening(opening, reading, source.name);
+}
+
+/** Finds the table's layout from its first rows, reads those, and returns the reader for the rest. */
+function readOpening(opening: TableRow[], reading: Reading, file: string): RowReader {
+  const table = withoutTitle(opening);
+  const layout = layoutOf(table[0], reading, file);
+  const isWide = reading.roles.hasValues && !layout.header && hasColumnPerAttribute(table);
+  const take = isWide
+    ? attributeReader(table[0].cells, reading.sink, file)
+    : rowReader(layout, reading, file);
+  // With no header under it, a line of one cell may be a mistyped fact rather than a title.
+  for (const row of layout.header || isWide ? table.slice(1) : opening) take(row);
+  return take;
 }
 
 /** A first row of headings, over rows that cannot be entity, attribute and value. */
@@ -60,7 +68,7 @@ function hasColumnPerAttribute([first, second]: readonly TableRow[]): boolean {
   return width === 3 ? isNumber(second.cells[1]) : first.cells.length !== 3;
 }
 
-function attributeReader(header: readonly string[], file: string, sink: RecordSink): (row: TableRow) => void {
+function attributeReader(header: readonly string[], sink: RecordSink, file: string): RowReader {
   const width = widthOf(header);
   return ({ cells, line }) => {
     if (widthOf(cells) > width || isBlank(cells[0])) {
@@ -74,35 +82,29 @@ function attributeReader(header: readonly string[], file: string, sink: RecordSi
   };
 }
 
-function rowReader(layout: Layout, roles: Roles, file: string, sink: RecordSink): (row: TableRow) => void {
+/** Why a row is no record. */
+function faultOf(cells: readonly string[], { columns, header, width }: Layout, names: string[]): string {
+  const found = cells.length > width ? widthOf(cells) : cells.length;
+  const expected = `expected ${Number.isFinite(width) ? width : Math.max(...columns) + 1} columns, found ${found}.`;
+  if (found > width)
+    return `${expected} ${header && width > 3 ? 'Is a separator unquoted?' : 'Name the ones to use with `columns`.'}`;
+  if (columns.some((column) => column >= found))
+    return `${expected} Give ${names.join(', ')}, with tabs between them (commas in a .csv file).`;
+  return `the ${names[columns.findIndex((column) => cells[column] === '')]} is empty. Fill it in, or remove the row.`;
+}
+
+function rowReader(layout: Layout, { roles, sink }: Reading, file: string): RowReader {
   const { columns, header, width } = layout;
   const [first, second, third] = columns;
   const keys = header?.map(headingKey) ?? [];
-  const quoted = keys.includes('sentence');
-  const isReport = quoted || keys.includes('probability');
-  const restored = (cell: string): string => (isReport ? withoutFormulaGuard(cell) : cell);
-
-  const fault = ({ cells, line }: TableRow): InputError => {
-    const found = cells.length > width ? widthOf(cells) : cells.length;
-    const expected = `expected ${Number.isFinite(width) ? width : Math.max(...columns) + 1} columns, found ${found}.`;
-    if (found > width) {
-      const advice =
-        header && width > 3 ? 'Is a separator unquoted?' : 'Name the ones to use with --columns.';
-      return new InputError(`${expected} ${advice}`, { file, line });
-    }
-    if (columns.some((column) => column >= found)) {
-      const names = roles.headings.map(([name]) => name).join(', ');
-      return new InputError(`${expected} Give ${names}, with tabs between them (commas in a .csv file).`, {
-        file,
-        line,
-      });
-    }
-    const empty = roles.headings[columns.findIndex((column) => cells[column] === '')][0];
-    return new InputError(`the ${empty} is empty. Fill it in, or remove the row.`, { file, line });
-  };
+  const hasSentences = keys.includes('sentence');
+  const isReport = hasSentences || keys.includes('probability');
+  const fault = ({ cells, line }: TableRow): InputError =>
+    new InputError(faultOf(cells, layout, roleNames(roles)), { file, line });
 
   return (row) => {
-    const { cells, line } = row;
+    const { line } = row;
+    const cells = isReport ? row.cells.map(withoutFormulaGuard) : row.cells;
     const subject = cells[first];
     const relation = cells[second];
     const object = cells[third];
@@ -110,15 +112,17 @@ function rowReader(layout: Layout, roles: Roles, file: string, sink: RecordSink)
     if (!subject || !relation || !object) {
       // A table of nodes and edges has rows with none of the three.
       if (isComment(row) || !(subject || relation || object)) return;
-      if (subject && relation && (quoted || (roles.hasValues && object === ''))) return;
+      if (subject && relation && (hasSentences || (roles.hasValues && object === ''))) return;
       throw fault(row);
     }
     // Files that were joined repeat their header.
     if (header && subject === header[first] && relation === header[second] && object === header[third])
       return;
-    const quote = quoted ? quoteIn((name) => restored(cells[keys.indexOf(name)] ?? '')) : undefined;
-    if (isEscaped(subject, relation, object))
-      sink.row(unescaped(subject), unescaped(relation), unescaped(object), line, quote);
-    else sink.row(restored(subject), restored(relation), restored(object), line, quote);
+    if (hasSentences) {
+      const quote = quoteIn((name) => cells[keys.indexOf(name)]);
+      sink.row(subject, relation, object, line, quote);
+    } else if (!isReport && isEscaped(subject, relation, object))
+      sink.row(unescaped(subject), unescaped(relation), unescaped(object), line);
+    else sink.row(subject, relation, object, line);
   };
 }

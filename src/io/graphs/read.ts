@@ -31,17 +31,18 @@ export async function readGraph(
     literal: (feature) => builder.features.push(feature),
   };
   for (const [position, source] of sources.entries())
-    await readRecords(source, FACT_ROLES, options, sink, position);
+    await readRecords(source, { roles: FACT_ROLES, options, sink }, position);
   return builder.build();
 }
 
 /** A file's facts in its order, repeats included. */
 export async function readFacts(input: GraphInput, options: GraphInputOptions = {}): Promise<ListedFact[]> {
   const facts: ListedFact[] = [];
-  await readRecords(sourceOf(input, options.encoding), FACT_ROLES, options, {
+  const sink: RecordSink = {
     row: (subject, relation, object, line) => facts.push({ subject, relation, object, line }),
     literal: () => {},
-  });
+  };
+  await readRecords(sourceOf(input, options.encoding), { roles: FACT_ROLES, options, sink });
   return facts;
 }
 
@@ -64,6 +65,6 @@ export async function readFeatures(
     },
     literal: (feature) => features.push(feature),
   };
-  await readRecords(source, FEATURE_ROLES, {}, sink);
+  await readRecords(source, { roles: FEATURE_ROLES, options: {}, sink });
   return features;
 }

@@ -1,4 +1,5 @@
 import type { Feature, Quote } from '../../graph/graph.ts';
+import type { Roles } from './columns.ts';
 
 export const GRAPH_INPUT_FORMATS = ['tsv', 'csv', 'jsonl', 'json', 'nt', 'ttl'] as const;
 export type GraphInputFormat = (typeof GRAPH_INPUT_FORMATS)[number];
@@ -17,6 +18,13 @@ export interface GraphInputOptions {
 export interface RecordSink {
   row(subject: string, relation: string, object: string, line?: number, quote?: Quote): void;
   literal(feature: Feature): void;
+}
+
+/** What is to be read from a file, and where it goes. */
+export interface Reading {
+  readonly roles: Roles;
+  readonly options: GraphInputOptions;
+  readonly sink: RecordSink;
 }
 
 /** The source sentence in a row of `extract`'s output. */
