@@ -146,7 +146,7 @@ export function multiplyLinked(adjacency: Adjacency): Adjacency {
       if (links[targets[edge]] === 1) continue;
       if (links[targets[edge]] > LIMITS.pairLinks) {
         throw new LimitError(
-          `two entities have more than the limit of ${LIMITS.pairLinks.toLocaleString('en')} facts between them. Are the columns subject, relation and object, in that order? If not, name them with --columns.`,
+          `two entities have more than the limit of ${LIMITS.pairLinks.toLocaleString('en')} facts between them. Are the columns subject, relation and object, in that order? If not, name them with \`columns\`.`,
         );
       }
       kept += 2 - isKept[earlier];

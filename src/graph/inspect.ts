@@ -1,6 +1,6 @@
 import { type Adjacency, degreeOf, forward, isBackward, multiplyLinked, relationOf } from './adjacency.ts';
 import type { Graph } from './graph.ts';
-import { buildStepIndex, relationSize, sourceCount } from './step-index.ts';
+import { relationSize, sourceCount, stepIndexOf } from './step-index.ts';
 
 export interface RelationSummary {
   readonly relation: string;
@@ -107,7 +107,7 @@ function hubsOf({ adjacency, entities }: Graph): Inspection['hubs'] {
 /** What to know of a graph before learning from it. */
 export function inspect(graph: Graph): Inspection {
   const { adjacency, entities, relations } = graph;
-  const index = buildStepIndex(adjacency);
+  const index = stepIndexOf(adjacency);
   const summaries = relations.all.map((relation, id) => ({
     relation,
     facts: relationSize(index, id),

@@ -15,13 +15,16 @@ export interface StepIndex {
   readonly targets: Int32Array;
 }
 
-export function buildStepIndex({
-  entityCount,
-  relationCount,
-  offsets,
-  steps,
-  targets,
-}: Adjacency): StepIndex {
+const built = new WeakMap<Adjacency, StepIndex>();
+
+/** Built on first use, and then kept for as long as the adjacency is. */
+export function stepIndexOf(adjacency: Adjacency): StepIndex {
+  const index = built.get(adjacency) ?? buildStepIndex(adjacency);
+  built.set(adjacency, index);
+  return index;
+}
+
+function buildStepIndex({ entityCount, relationCount, offsets, steps, targets }: Adjacency): StepIndex {
   const stepCount = 2 * relationCount;
   const firstGroups = sharedArray(Int32Array, stepCount + 1);
   const nextEdge = new Int32Array(stepCount + 1);

@@ -1,17 +1,21 @@
-import { LIMITS } from '../core/limits.ts';
 import { reversed } from '../graph/adjacency.ts';
-import { doubled } from '../graph/int-arrays.ts';
+import { doubled, range } from '../graph/int-arrays.ts';
 import { PairTable } from './pair-table.ts';
-import { tooManyRules } from './search.ts';
+import { limitRules } from './search.ts';
 
 /** The half of a body that has no steps. */
 export const NO_STEPS = -1;
 
-/** The facts that a body closes, and a lower bound on the body's size. */
+/** Tallying a path takes about as long as visiting this many edges. */
+export const WORK_PER_PATH = 8;
+
 export interface Tallied {
-  readonly steps: number[];
-  hits: number;
-  leastSize: number;
+  /** [bodies × length], from a fact's source to its target. */
+  readonly steps: Int32Array;
+  /** [bodies]: the facts that each closes. */
+  readonly hits: Int32Array;
+  /** [bodies]: a lower bound on each one's size. */
+  readonly leastSizes: Int32Array;
 }
 
 /** Counts the facts that each body closes. A body is two halves that meet, one from each end of the fact. */
@@ -28,7 +32,7 @@ export class BodyTally {
   }
 
   nextFact(): void {
-    if (this.bodies.size > LIMITS.ruleCandidates) throw tooManyRules();
+    limitRules(this.bodies.size);
     this.fact++;
   }
 
@@ -43,18 +47,8 @@ export class BodyTally {
     tallies[at]++;
   }
 
-  /** The most hits so far of any body for which `keep` holds. For bodies that are split in one way only. */
-  mostHits(keep: (hits: number, leastSize: number) => boolean): number {
-    const { tallies } = this;
-    let most = 0;
-    for (let at = 0; at < 3 * this.bodies.size; at += 3) {
-      if (tallies[at] > most && keep(tallies[at], tallies[at + 2])) most = tallies[at];
-    }
-    return most;
-  }
-
-  /** The bodies for which `keep` holds, each as the steps from the fact's source to its target. */
-  collect(keep: (hits: number, leastSize: number) => boolean): Tallied[] {
+  /** The bodies, all of this length, for which `keep` holds. */
+  collect(length: number, keep: (hits: number, leastSize: number) => boolean): Tallied {
     const { halves, bodies, tallies } = this;
     // A body of odd length was split in two ways, so each is first spelled as one long half.
     const wholes = new Int32Array(bodies.size).map((_, body) => {
@@ -70,13 +64,19 @@ export class BodyTally {
       hits[wholes[body]] += tallies[3 * body];
       leastSizes[wholes[body]] = Math.max(leastSizes[wholes[body]], tallies[3 * body + 2]);
     }
-    const kept: Tallied[] = [];
-    for (let whole = 0; whole < hits.length; whole++) {
-      if (hits[whole] === 0 || !keep(hits[whole], leastSizes[whole])) continue;
-      const steps: number[] = [];
-      for (let half = whole; half !== NO_STEPS; half = halves.left(half)) steps.push(halves.right(half));
-      kept.push({ steps: steps.reverse(), hits: hits[whole], leastSize: leastSizes[whole] });
+    const kept = range(hits.length).filter(
+      (whole) => hits[whole] > 0 && keep(hits[whole], leastSizes[whole]),
+    );
+    const steps = new Int32Array(kept.length * length);
+    for (let body = 0; body < kept.length; body++) {
+      let place = (body + 1) * length;
+      for (let half = kept[body]; half !== NO_STEPS; half = halves.left(half))
+        steps[--place] = halves.right(half);
     }
-    return kept;
+    return {
+      steps,
+      hits: kept.map((whole) => hits[whole]),
+      leastSizes: kept.map((whole) => leastSizes[whole]),
+    };
   }
 }

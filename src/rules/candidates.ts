@@ -1,9 +1,8 @@
-import { LIMITS } from '../core/limits.ts';
 import { NO_STEPS } from './body-tally.ts';
 import type { Candidate } from './count-bodies.ts';
 import { type FoundBodies, MARGIN } from './find-bodies.ts';
 import { PairTable } from './pair-table.ts';
-import { largestBody, type Search, type Shape, tooManyRules } from './search.ts';
+import { largestBody, type Search, type Shape } from './search.ts';
 
 /** Each body once, with all its heads, the most promising first. `found` has an entry for each of `relations`. */
 export function mergeCandidates(
@@ -12,8 +11,6 @@ export function mergeCandidates(
   relations: readonly number[],
   found: readonly FoundBodies[],
 ): Candidate[] {
-  if (found.reduce((count, { support }) => count + support.length, 0) > LIMITS.ruleCandidates)
-    throw tooManyRules();
   const prefixes = new PairTable();
   const byBody = new Map<number, Candidate & { promise: number }>();
   for (const [at, { steps, support, promise, finished }] of found.entries()) {

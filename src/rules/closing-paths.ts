@@ -1,7 +1,6 @@
-import { degreeOf, reversed } from '../graph/adjacency.ts';
 import { doubled } from '../graph/int-arrays.ts';
-import { BodyTally, NO_STEPS } from './body-tally.ts';
-import { isDirect, type Search, type Shape } from './search.ts';
+import { BodyTally, NO_STEPS, WORK_PER_PATH } from './body-tally.ts';
+import { freeSiblings, type Search } from './search.ts';
 
 /** The fields of a stored path. */
 const ENTITY = 0;
@@ -13,92 +12,55 @@ const SIBLINGS = 4;
 const FEWEST_HERE = 5;
 const FIELDS = 6;
 
-/** Tallying a path takes about as long as visiting this many edges. */
-const WORK_PER_PATH = 8;
 const MOST_STORED_PATHS = 1 << 22;
 
 /**
- * Finds the paths between the two ends of a fact by meeting in the middle: the first half of each path from
- * the end with more edges is stored, and the other end walks towards those. The stored halves serve all of
- * a hub's facts in a row, so a hub costs its degree and not its degree squared.
+ * Finds the paths of three steps or more between the two ends of a fact by meeting in the middle: the first
+ * half of each path from the end with more edges, the hub, is stored, and the other end walks towards those.
  */
 export class ClosingPaths {
   tally = new BodyTally();
   /** Edges visited since `begin`. */
   work = 0;
   /** Paths that prove their body to have more pairs than this are left out. */
-  largestBody = 0;
+  private largestBody = 0;
   private readonly search: Search;
   /** [entities]: where in `stored` the latest path to each entity is, or 0. */
   private readonly storedAt: Int32Array;
   /** A bit for each entity with a stored path: small enough to stay in the processor's cache. */
   private readonly storedBits: Int32Array;
   private readonly onPath: Uint8Array;
-  /** [entities]: equal to `wantedMark` for the only entities worth storing, unless that is 0. Stale marks do no harm. */
-  private readonly wanted: Uint8Array;
-  private wantedMark = 0;
-  private marksUsed = 0;
   private stored = new Int32Array(FIELDS * 1024);
   private storedEnd = FIELDS;
   private hub = -1;
   private hubIsSource = true;
-  private shape: Shape = { length: 1, parallel: false };
-  private head = 0;
+  private length = 0;
   private workLimit = 0;
 
   constructor(search: Search) {
     this.search = search;
     this.storedAt = new Int32Array(search.adjacency.entityCount);
     this.storedBits = new Int32Array((search.adjacency.entityCount >> 5) + 1);
-    this.wanted = new Uint8Array(search.adjacency.entityCount);
     this.onPath = new Uint8Array(search.adjacency.entityCount);
   }
 
-  /** Starts a tally for the facts of one head step. */
-  begin(head: number, shape: Shape, largestBody: number): void {
+  /** Starts a tally of the bodies of one length. */
+  begin(length: number, largestBody: number): void {
     this.tally = new BodyTally();
     this.work = 0;
     this.hub = -1;
-    this.wantedMark = 0;
-    this.head = head;
-    this.shape = shape;
+    this.length = length;
     this.largestBody = largestBody;
-  }
-
-  /**
-   * Looks ahead, for bodies of length 2, at the facts from `first` on that have the same hub; `facts` is
-   * [facts × 3], the hub first. If their other ends have few edges, only the hub's edges to the neighbours
-   * of those are stored, which saves most of the cost of a large hub.
-   */
-  expect(facts: Int32Array, first: number): void {
-    const { adjacency } = this.search;
-    const { offsets, targets } = adjacency;
-    const hub = facts[3 * first];
-    const mark = (this.marksUsed++ % 255) + 1;
-    let edgesLeft = degreeOf(adjacency, hub);
-    this.hub = -1;
-    this.wantedMark = 0;
-    for (let at = 3 * first; at < facts.length && facts[at] === hub; at += 3) {
-      const other = facts[at + 1];
-      edgesLeft -= degreeOf(adjacency, other);
-      if (edgesLeft < 0) return;
-      for (let edge = offsets[other]; edge < offsets[other + 1]; edge++) this.wanted[targets[edge]] = mark;
-    }
-    this.wantedMark = mark;
   }
 
   /** Tallies the bodies that close one fact. Returns false if that needed more than `allowance`. */
   close(hub: number, other: number, hubIsSource: boolean, allowance: number): boolean {
     const { distinct } = this.search;
-    const { length } = this.shape;
+    const { length } = this;
     if (distinct && hub === other) return true;
     this.tally.nextFact();
     this.hubIsSource = hubIsSource;
     this.workLimit = this.work + allowance;
-    if (isDirect(this.shape)) {
-      this.closeDirectly(hub, other);
-      return this.work <= this.workLimit;
-    }
     this.onPath[hub] = Number(distinct);
     if (hub !== this.hub) {
       for (let at = FIELDS; at < this.storedEnd; at += FIELDS) {
@@ -116,35 +78,9 @@ export class ClosingPaths {
     return this.work <= this.workLimit;
   }
 
-  private closeDirectly(hub: number, other: number): void {
-    const { offsets, steps, targets } = this.search.linked.adjacency;
-    const { tally } = this;
-    const links: number[] = [];
-    for (let edge = offsets[other]; edge < offsets[other + 1]; edge++) {
-      if (targets[edge] !== hub) continue;
-      const step = this.hubIsSource ? reversed(steps[edge]) : steps[edge];
-      if (step !== this.head) links.push(step);
-    }
-    this.work += offsets[other + 1] - offsets[other];
-    for (const step of links) {
-      const half = tally.extend(NO_STEPS, step);
-      if (!this.shape.parallel) tally.hit(half, NO_STEPS, 0);
-      else for (const second of links) if (second > step) tally.hit(tally.extend(half, second), NO_STEPS, 0);
-    }
-    if (this.shape.parallel) this.work += (WORK_PER_PATH * links.length ** 2) / 2;
-  }
-
-  /**
-   * Every sibling of a path's first edge can start it too, and every sibling of its last can end it, except
-   * for those that lie on it. So the product of the two bounds the body's size from below.
-   */
-  private freeSiblings(edge: number): number {
-    return Math.max(1, this.search.siblings[edge] - this.shape.length);
-  }
-
   private store(entity: number, parent: number, stepsLeft: number): void {
     const { offsets, steps, targets } = this.search.adjacency;
-    const { onPath, storedAt, wanted, wantedMark } = this;
+    const { onPath, storedAt } = this;
     const parentHalf = parent === 0 ? NO_STEPS : this.stored[parent + HALF];
     this.work += 2 * (offsets[entity + 1] - offsets[entity]);
     if (parent > 0 && this.storedEnd > FIELDS * MOST_STORED_PATHS)
@@ -153,7 +89,7 @@ export class ClosingPaths {
     let half = NO_STEPS;
     for (let edge = offsets[entity], end = offsets[entity + 1]; edge < end; edge++) {
       const target = targets[edge];
-      if ((wantedMark > 0 && wanted[target] !== wantedMark) || onPath[target]) continue;
+      if (onPath[target]) continue;
       if (this.work > this.workLimit) return;
       if (steps[edge] !== step) {
         step = steps[edge];
@@ -165,7 +101,8 @@ export class ClosingPaths {
       stored[at + ENTITY] = target;
       stored[at + HALF] = half;
       stored[at + PARENT] = parent;
-      stored[at + SIBLINGS] = parent === 0 ? this.freeSiblings(edge) : stored[parent + SIBLINGS];
+      stored[at + SIBLINGS] =
+        parent === 0 ? freeSiblings(this.search, edge, this.length) : stored[parent + SIBLINGS];
       if (stepsLeft === 1) {
         const next = storedAt[target];
         stored[at + NEXT_HERE] = next;
@@ -198,7 +135,7 @@ export class ClosingPaths {
       this.walk(
         target,
         this.tally.extend(half, steps[edge]),
-        siblings || this.freeSiblings(edge),
+        siblings || freeSiblings(this.search, edge, this.length),
         stepsLeft - 1,
       );
       onPath[target] = 0;
@@ -219,7 +156,7 @@ export class ClosingPaths {
         step = steps[edge];
         half = tally.extend(parentHalf, step);
       }
-      const siblings = firstSiblings || this.freeSiblings(edge);
+      const siblings = firstSiblings || freeSiblings(this.search, edge, this.length);
       for (let at = storedAt[middle]; at > 0; at = stored[at + NEXT_HERE]) {
         if (siblings * stored[at + FEWEST_HERE] > this.largestBody) break;
         paths++;

@@ -1,7 +1,7 @@
 import { Random } from '../core/random.ts';
 import { type Adjacency, forward, hasEdge } from '../graph/adjacency.ts';
 import { lowerBound } from '../graph/int-arrays.ts';
-import { buildStepIndex, type StepIndex, sourceCount } from '../graph/step-index.ts';
+import { type StepIndex, sourceCount, stepIndexOf } from '../graph/step-index.ts';
 import { BodyWalker } from './body-walker.ts';
 import type { Triple } from './ground.ts';
 import type { Body } from './rule.ts';
@@ -18,7 +18,7 @@ export class Conclusions {
 
   constructor(adjacency: Adjacency) {
     this.adjacency = adjacency;
-    this.index = buildStepIndex(adjacency);
+    this.index = stepIndexOf(adjacency);
     this.walker = new BodyWalker(this.index, true);
     this.walker.workLimit = MOST_WORK;
   }

@@ -1,12 +1,12 @@
-import { LIMITS } from '../core/limits.ts';
 import { Random } from '../core/random.ts';
 import { firstEdge, hasStep } from '../graph/adjacency.ts';
-import { functionalStep, sourceCount } from '../graph/step-index.ts';
+import { lowerBound } from '../graph/int-arrays.ts';
+import { functionalStep, type StepIndex, sourceCount } from '../graph/step-index.ts';
 import { BodyWalker } from './body-walker.ts';
 import type { Effort } from './budget.ts';
 import type { Body } from './rule.ts';
 import { type NumberedRule, PARALLEL, SAMPLED } from './rule-set.ts';
-import { EXACT_LENGTH, hasEnoughSupport, largestBody, type Search, searchTooLong, tour } from './search.ts';
+import { EXACT_LENGTH, hasEnoughSupport, largestBody, limitWork, type Search, tour } from './search.ts';
 import { TwoStepCounter } from './two-step-counter.ts';
 
 /** A body, with the relations whose facts it closes. */
@@ -38,6 +38,9 @@ const FEWEST_SOURCES = 10;
 const FEWEST_HITS = 2;
 /** Searching an entity's edges for a step takes about as long as reading this many sources in a row. */
 const SOURCES_PER_SEARCH = 20;
+/** A forecast walks from this many sources, or from as many as this work allows. */
+const FORECAST_SOURCES = 16;
+const FORECAST_WORK = 500_000;
 
 /** Counts the pairs that satisfy a body, and stops as soon as they are too many for any of its heads. */
 export class BodyCounter {
@@ -69,14 +72,47 @@ export class BodyCounter {
     return { rules, finished, work };
   }
 
-  private countAll(candidate: Candidate): CountedBody {
-    const { steps, parallel, heads, support, largest } = candidate;
-    const { firstGroups, sources } = parallel ? this.search.linked.index : this.search.index;
-    const { pairsFrom, fruitful } = this;
-    const counter = parallel ? this.linkedWalker : steps.length === 2 ? this.twoSteps : this.walker;
-    counter.turnTo(candidate);
+  /** About how many edges `count` would visit for a short body. Sources are drawn in proportion to their edges. */
+  forecast(candidate: Candidate): number {
+    const { steps, heads, support, largest } = candidate;
+    const { counter, index } = this.turnTo(candidate);
+    const { firstGroups, starts } = index;
+    const [first, end] = [firstGroups[steps[0]], firstGroups[steps[0] + 1]];
+    const edges = starts[end] - starts[first];
+    const random = new Random(...steps);
+    let draws = 0;
+    let workPerEdge = 0;
+    let pairsPerEdge = 0;
+    for (; draws < Math.min(FORECAST_SOURCES, end - first) && counter.work < FORECAST_WORK; draws++) {
+      const group = lowerBound(starts, first, end, starts[first] + random.below(edges) + 1) - 1;
+      const size = starts[group + 1] - starts[group];
+      const before = counter.work;
+      pairsPerEdge += counter.walk(group) / size;
+      workPerEdge += (counter.work - before) / size;
+    }
+    const bodySize = (pairsPerEdge * edges) / draws;
+    let work = ((workPerEdge * edges) / draws) * Math.min(1, largest / bodySize);
+    for (const [at, head] of heads.entries()) {
+      if (bodySize > largestBody(this.search, support[at])) continue;
+      work += this.workForHolders(head, Math.min(bodySize, end - first));
+    }
+    return work;
+  }
+
+  /** What counts a short body's pairs, and the index whose groups it walks from. */
+  private turnTo(body: Body): { counter: BodyWalker | TwoStepCounter; index: StepIndex } {
+    const counter = body.parallel ? this.linkedWalker : body.steps.length === 2 ? this.twoSteps : this.walker;
+    counter.turnTo(body);
     counter.work = 0;
     this.walker.workLimit = Number.POSITIVE_INFINITY;
+    return { counter, index: body.parallel ? this.search.linked.index : this.search.index };
+  }
+
+  private countAll(candidate: Candidate): CountedBody {
+    const { steps, parallel, heads, support, largest } = candidate;
+    const { counter, index } = this.turnTo(candidate);
+    const { firstGroups, sources } = index;
+    const { pairsFrom, fruitful } = this;
     let bodySize = 0;
     let count = 0;
     for (
@@ -89,15 +125,21 @@ export class BodyCounter {
       fruitful[count++] = sources[group];
       pairsFrom[sources[group]] = pairs;
       bodySize += pairs;
-      if (counter.work > LIMITS.ruleSearchSteps) throw searchTooLong();
+      limitWork(counter.work);
     }
     const rules = heads.flatMap((head, at) => {
       if (bodySize > largestBody(this.search, support[at])) return [];
+      counter.work += this.workForHolders(head, count);
       const counts = { support: support[at], bodySize, pcaBodySize: this.pairsFromHoldersOf(head, count) };
       return this.ifAboveFloors({ head, steps, flags: parallel ? PARALLEL : 0, ...counts });
     });
     for (let at = 0; at < count; at++) pairsFrom[fruitful[at]] = 0;
     return { rules, finished: true, work: counter.work };
+  }
+
+  private workForHolders(head: number, count: number): number {
+    const { index } = this.search;
+    return Math.min(count * SOURCES_PER_SEARCH, sourceCount(index, functionalStep(index, head)));
   }
 
   /** The PCA body size. It goes through the body's `count` sources or the head's, whichever is quicker. */

@@ -1,6 +1,6 @@
 import { isBackward, relationOf } from '../graph/adjacency.ts';
 import type { Graph } from '../graph/graph.ts';
-import { buildStepIndex, functionalStep, relationSize } from '../graph/step-index.ts';
+import { functionalStep, relationSize, stepIndexOf } from '../graph/step-index.ts';
 import { mineRuleSet } from './mine.ts';
 import type { MiningOptions } from './mine-options.ts';
 import { atomsOf, type Rule, ruleText, spelled } from './rule.ts';
@@ -8,7 +8,7 @@ import { bodyOf, type RuleSet, SAMPLED } from './rule-set.ts';
 
 /** Gives the rules of a set their names, one at a time. `graph` is the one that they were counted on. */
 export function ruleDescriber(set: RuleSet, graph: Graph): (rule: number) => Rule {
-  const index = buildStepIndex(graph.adjacency);
+  const index = stepIndexOf(graph.adjacency);
   const spellings = new Map(graph.relations.all.map((name) => [name, spelled(name)]));
   const spell = (name: string): string => spellings.get(name) ?? name;
   return (rule) => {

@@ -1,19 +1,12 @@
-import { LIMITS } from '../core/limits.ts';
 import { Random } from '../core/random.ts';
 import { degreeOf, reversed } from '../graph/adjacency.ts';
+import { lowerBound } from '../graph/int-arrays.ts';
 import { functionalStep, relationSize } from '../graph/step-index.ts';
+import { BodyTally, NO_STEPS, WORK_PER_PATH } from './body-tally.ts';
 import type { Effort } from './budget.ts';
-import type { ClosingPaths } from './closing-paths.ts';
-import {
-  EXACT_LENGTH,
-  hasEnoughSupport,
-  isDirect,
-  largestBody,
-  type Search,
-  type Shape,
-  searchTooLong,
-  tour,
-} from './search.ts';
+import { ClosingPaths } from './closing-paths.ts';
+import { hasEnoughSupport, largestBody, limitWork, type Search, type Shape, tour } from './search.ts';
+import { TwoStepCloser } from './two-step-closer.ts';
 
 /** The bodies that close enough of one relation's facts to be worth counting. */
 export interface FoundBodies extends Effort {
@@ -25,101 +18,163 @@ export interface FoundBodies extends Effort {
   readonly promise: Float64Array;
 }
 
+interface Closed extends Effort {
+  readonly tally: BodyTally;
+  /** How many facts each visited one stands for. */
+  readonly scale: number;
+}
+
 /** No fact takes more than this share of a relation's allowance, so that a sample holds several. */
 const SHARE_OF_ONE_FACT = 1 / 8;
 /** An estimate of support may be too low, so a body is only dropped for being this many times too large. */
 export const MARGIN = 1.5;
-
 /** A fact is heavy if both its ends have this many edges. */
 const HEAVY_DEGREE = 500;
-/** How much work passes between two tightenings of the bound on a body's size. */
-const WORK_PER_BOUND = 2_000_000;
 
-/**
- * [facts × 3]: the end with more edges, the other end, and 1 if the first is the source of `head`. A hub's
- * facts stand together, and heavy facts come last.
- */
-function factsByHub({ adjacency, index }: Search['linked'], relation: number, head: number): Int32Array {
-  const { firstGroups, sources, starts, targets } = index;
-  const facts = new Int32Array(3 * relationSize(index, relation));
-  let light = 0;
-  let heavy = facts.length;
-  for (const step of [head, reversed(head)]) {
-    const hubIsSource = Number(step === head);
-    for (let group = firstGroups[step]; group < firstGroups[step + 1]; group++) {
-      const degree = degreeOf(adjacency, sources[group]);
+/** Starts from a head's facts, so that only bodies with some support are ever looked at. */
+export class BodyFinder {
+  private readonly search: Search;
+  private readonly twoSteps: TwoStepCloser;
+  private readonly paths: ClosingPaths;
+  /** The other ends of one hub's facts. */
+  private readonly others: Int32Array;
+
+  constructor(search: Search) {
+    this.search = search;
+    this.twoSteps = new TwoStepCloser(search);
+    this.paths = new ClosingPaths(search);
+    this.others = new Int32Array(search.adjacency.entityCount);
+  }
+
+  /** `allowance` bounds the work for bodies of three steps and more. */
+  find(relation: number, { length, parallel }: Shape, allowance: number): FoundBodies {
+    const { search } = this;
+    const { tally, scale, finished, work } =
+      length === 1 || parallel
+        ? this.closeDirectly(relation, parallel)
+        : length === 2
+          ? this.closeByTwoSteps(relation)
+          : this.closeSample(relation, length, allowance);
+    const leastHits = Math.min(2, search.floors.minSupport);
+    const margin = finished ? 1 : MARGIN;
+    const { steps, hits, leastSizes } = tally.collect(
+      length,
+      (hits, leastSize) =>
+        hits >= leastHits &&
+        hasEnoughSupport(search, relation, hits * scale) &&
+        leastSize <= margin * largestBody(search, hits * scale),
+    );
+    const support = Float64Array.from(hits).map((count) => count * scale);
+    const promise = support.map((estimate, body) => hits[body] * Math.min(1, estimate / leastSizes[body]));
+    return { steps, support, promise, finished, work };
+  }
+
+  /** By the other edges between a fact's own two ends: each alone, or each two of them if `parallel`. */
+  private closeDirectly(relation: number, parallel: boolean): Closed {
+    const { index, linked, distinct } = this.search;
+    const { firstGroups, sources, starts, targets } = linked.index;
+    const { offsets } = linked.adjacency;
+    const { steps, targets: ends } = linked.byTarget;
+    const head = functionalStep(index, relation);
+    const tally = new BodyTally();
+    let work = 0;
+    for (let group = firstGroups[head]; group < firstGroups[head + 1]; group++) {
+      const source = sources[group];
       for (let edge = starts[group]; edge < starts[group + 1]; edge++) {
-        const otherDegree = degreeOf(adjacency, targets[edge]);
-        if (degree + hubIsSource <= otherDegree) continue;
-        if (otherDegree >= HEAVY_DEGREE) heavy -= 3;
-        else light += 3;
-        const at = otherDegree >= HEAVY_DEGREE ? heavy : light - 3;
-        facts[at] = sources[group];
-        facts[at + 1] = targets[edge];
-        facts[at + 2] = hubIsSource;
+        if (distinct && targets[edge] === source) continue;
+        const first = lowerBound(ends, offsets[source], offsets[source + 1], targets[edge]);
+        const end = lowerBound(ends, first, offsets[source + 1], targets[edge] + 1);
+        tally.nextFact();
+        work += directWork(end - first, parallel);
+        for (let link = first; link < end; link++) {
+          if (steps[link] === head) continue;
+          const half = tally.extend(NO_STEPS, steps[link]);
+          if (!parallel) tally.hit(half, NO_STEPS, 0);
+          for (let second = first; parallel && second < end; second++) {
+            if (steps[second] > steps[link] && steps[second] !== head)
+              tally.hit(tally.extend(half, steps[second]), NO_STEPS, 0);
+          }
+        }
+      }
+    }
+    return { tally, scale: 1, finished: true, work };
+  }
+
+  private closeByTwoSteps(relation: number): Closed {
+    const { search, twoSteps, others } = this;
+    twoSteps.begin(largestBody(search, relationSize(search.index, relation)));
+    this.forEachHub(relation, (hub, count, hubIsSource) => {
+      twoSteps.turnTo(hub, others, count);
+      for (let at = 0; at < count; at++) twoSteps.close(others[at], hubIsSource);
+      limitWork(twoSteps.work);
+    });
+    return { tally: twoSteps.tally, scale: 1, finished: true, work: twoSteps.work };
+  }
+
+  /** Visits the facts in a seeded order, for as long as the allowance lasts. */
+  private closeSample(relation: number, length: number, allowance: number): Closed {
+    const { search, paths } = this;
+    const facts = this.factsByHub(relation);
+    const count = facts.length / 3;
+    const { start, stride } = tour(count, new Random(search.seed, relation, length));
+    const perFact = allowance * Math.max(SHARE_OF_ONE_FACT, 1 / count);
+    paths.begin(length, largestBody(search, count));
+    let visited = 0;
+    let whole = true;
+    for (let fact = start; visited < count && paths.work < allowance; fact = (fact + stride) % count) {
+      whole = paths.close(facts[3 * fact], facts[3 * fact + 1], facts[3 * fact + 2] === 1, perFact) && whole;
+      visited++;
+    }
+    return {
+      tally: paths.tally,
+      scale: count / visited,
+      finished: whole && visited === count,
+      work: paths.work,
+    };
+  }
+
+  /** [facts × 3]: the hub, the other end, and 1 if the hub is the source. Heavy facts stand together, so that a tour takes its share of them. */
+  private factsByHub(relation: number): Int32Array {
+    const { adjacency, index } = this.search;
+    const facts = new Int32Array(3 * relationSize(index, relation));
+    let light = 0;
+    let heavy = facts.length / 3;
+    this.forEachHub(relation, (hub, count, hubIsSource) => {
+      for (let at = 0; at < count; at++) {
+        const fact = degreeOf(adjacency, this.others[at]) >= HEAVY_DEGREE ? --heavy : light++;
+        facts[3 * fact] = hub;
+        facts[3 * fact + 1] = this.others[at];
+        facts[3 * fact + 2] = Number(hubIsSource);
+      }
+    });
+    return facts;
+  }
+
+  /**
+   * A fact's hub is its end with more edges, or its source in a tie; the source is on the relation's more
+   * functional side. During each visit, the other ends of the hub's facts are others[0, count).
+   */
+  private forEachHub(
+    relation: number,
+    visit: (hub: number, count: number, hubIsSource: boolean) => void,
+  ): void {
+    const { adjacency, index } = this.search;
+    const { firstGroups, sources, starts, targets } = index;
+    const head = functionalStep(index, relation);
+    for (const step of [head, reversed(head)]) {
+      for (let group = firstGroups[step]; group < firstGroups[step + 1]; group++) {
+        const bound = degreeOf(adjacency, sources[group]) + Number(step === head);
+        let count = 0;
+        for (let edge = starts[group]; edge < starts[group + 1]; edge++) {
+          if (degreeOf(adjacency, targets[edge]) < bound) this.others[count++] = targets[edge];
+        }
+        if (count > 0) visit(sources[group], count, step === head);
       }
     }
   }
-  return facts;
 }
 
-/**
- * No body can end with more support than the best that is still in the running has now, plus the facts left.
- * By the heavy facts few are left, and so most of the many paths between two hubs can be left out.
- */
-function tightenBound(search: Search, paths: ClosingPaths, factsLeft: number): void {
-  const best = paths.tally.mostHits((hits, leastSize) => leastSize <= largestBody(search, hits + factsLeft));
-  paths.largestBody = Math.min(paths.largestBody, largestBody(search, best + factsLeft));
-}
-
-/** Starts from the head's facts, so that only bodies with some support are ever looked at. */
-export function findBodies(
-  search: Search,
-  paths: ClosingPaths,
-  relation: number,
-  shape: Shape,
-  allowance: number,
-): FoundBodies {
-  const head = functionalStep(search.index, relation);
-  const facts = factsByHub(isDirect(shape) ? search.linked : search, relation, head);
-  const count = facts.length / 3;
-  const exact = shape.length <= EXACT_LENGTH;
-  const { start, stride } = exact
-    ? { start: 0, stride: 1 }
-    : tour(count, new Random(search.seed, relation, shape.length));
-  const perFact = allowance * Math.max(SHARE_OF_ONE_FACT, 1 / count);
-  paths.begin(head, shape, largestBody(search, count));
-  let visited = 0;
-  const byHub = exact && !isDirect(shape);
-  let whole = true;
-  let boundAt = exact ? WORK_PER_BOUND : Number.POSITIVE_INFINITY;
-  for (let fact = start; visited < count && paths.work < allowance; fact = (fact + stride) % count) {
-    if (byHub && (fact === 0 || facts[3 * fact] !== facts[3 * fact - 3])) paths.expect(facts, fact);
-    whole = paths.close(facts[3 * fact], facts[3 * fact + 1], facts[3 * fact + 2] === 1, perFact) && whole;
-    visited++;
-    if (paths.work > LIMITS.ruleSearchSteps) throw searchTooLong();
-    if (paths.work < boundAt) continue;
-    tightenBound(search, paths, count - visited);
-    boundAt = paths.work + WORK_PER_BOUND;
-  }
-  const finished = whole && visited === count;
-  const scale = count / visited;
-  const leastHits = Math.min(2, search.floors.minSupport);
-  const margin = finished ? 1 : MARGIN;
-  const bodies = paths.tally.collect(
-    (hits, leastSize) =>
-      hits >= leastHits &&
-      hasEnoughSupport(search, relation, hits * scale) &&
-      leastSize <= margin * largestBody(search, hits * scale),
-  );
-  return {
-    steps: Int32Array.from(bodies.flatMap(({ steps }) => steps)),
-    support: Float64Array.from(bodies, ({ hits }) => hits * scale),
-    promise: Float64Array.from(
-      bodies,
-      ({ hits, leastSize }) => hits * Math.min(1, (hits * scale) / leastSize),
-    ),
-    finished,
-    work: paths.work,
-  };
+/** Of closing one fact whose ends have this many edges between them. */
+export function directWork(links: number, parallel: boolean): number {
+  return WORK_PER_PATH * (parallel ? (links * links) / 2 : links);
 }

@@ -1,7 +1,6 @@
 import type { Job } from '../core/executor.ts';
-import { ClosingPaths } from './closing-paths.ts';
 import { BodyCounter, type Candidate, type CountedBody } from './count-bodies.ts';
-import { type FoundBodies, findBodies } from './find-bodies.ts';
+import { BodyFinder, type FoundBodies } from './find-bodies.ts';
 import type { Search, Shape } from './search.ts';
 
 /** `allowance` is the work that the relation, or each candidate, may take. */
@@ -13,12 +12,12 @@ export type MiningTask = { readonly allowance: number } & (
 const job: Job<Search, MiningTask, FoundBodies[] | CountedBody[]> = {
   name: 'rules/mine',
   prepare(search) {
-    const paths = new ClosingPaths(search);
+    const finder = new BodyFinder(search);
     const counter = new BodyCounter(search);
     return (task) =>
       'candidates' in task
         ? task.candidates.map((candidate) => counter.count(candidate, task.allowance))
-        : [findBodies(search, paths, task.relation, task.shape, task.allowance)];
+        : [finder.find(task.relation, task.shape, task.allowance)];
   },
 };
 

@@ -1,11 +1,11 @@
 import { type Crew, type Executor, inline, type RunOptions, runJob } from '../core/executor.ts';
-import { LIMITS } from '../core/limits.ts';
 import { type Adjacency, isBackward } from '../graph/adjacency.ts';
 import { functionalStep, relationSize } from '../graph/step-index.ts';
 import { type Spent, spend } from './budget.ts';
 import { byEnding, mergeCandidates } from './candidates.ts';
 import type { Candidate, CountedBody } from './count-bodies.ts';
 import type { FoundBodies } from './find-bodies.ts';
+import { forecastCounting, forecastFinding } from './forecast.ts';
 import job, { type MiningTask } from './mine.job.ts';
 import { type MiningOptions, miningSettings } from './mine-options.ts';
 import { reversedBody } from './rule.ts';
@@ -14,11 +14,11 @@ import {
   EXACT_LENGTH,
   FEWEST_EDGES_FOR_THREADS,
   hasEnoughSupport,
+  limitRules,
+  limitWork,
   prepareSearch,
   type Search,
   type Shape,
-  searchTooLong,
-  stepsToCloseFacts,
 } from './search.ts';
 
 export interface MinedRuleSet extends RuleSet {
@@ -35,8 +35,9 @@ const BODIES_PER_TASK = 256;
 /** Every closed-path rule that passes the floors, the most confident first. */
 export async function mineRuleSet(adjacency: Adjacency, options: MiningOptions = {}): Promise<MinedRuleSet> {
   const { maxLength, bindings, work, seed, ...floors } = miningSettings(options);
-  if (maxLength > 1 && stepsToCloseFacts(adjacency) > LIMITS.ruleSearchSteps) throw searchTooLong();
   const search = prepareSearch(adjacency, floors, bindings === 'distinct', seed);
+  const shapes = shapesUpTo(maxLength);
+  for (const shape of shapes) if (shape.length <= EXACT_LENGTH) forecastFinding(search, shape);
   const executor = adjacency.steps.length < FEWEST_EDGES_FOR_THREADS ? inline : (options.executor ?? inline);
   const crew = await executor.start(job, search);
   const miner = new Miner(search, keptOpen(crew, executor.workers), options);
@@ -44,20 +45,24 @@ export async function mineRuleSet(adjacency: Adjacency, options: MiningOptions =
   let exhaustiveLength = 0;
   let workLeft = work;
   try {
-    for (let length = 1; length <= maxLength; length++) {
+    for (const shape of shapes) {
+      const { length } = shape;
       const exact = length <= EXACT_LENGTH;
       const budget = exact ? Number.POSITIVE_INFINITY : Math.max(workLeft, 1) / (maxLength - length + 1);
-      for (const parallel of length === 2 ? [true, false] : [false]) {
-        const { results, finished, work } = await miner.mine({ length, parallel }, budget);
-        for (const rule of results) rules.push(fromSubject(search, rule));
-        if (!exact) workLeft -= work;
-        if (finished && exhaustiveLength === length - 1) exhaustiveLength = length;
-      }
+      const { results, finished, work } = await miner.mine(shape, budget);
+      for (const rule of results) rules.push(fromSubject(search, rule));
+      if (!exact) workLeft -= work;
+      if (finished && exhaustiveLength === length - 1) exhaustiveLength = length;
     }
   } finally {
     await crew.close();
   }
   return { ...packRules(rules.sort(byConfidence)), exhaustiveLength };
+}
+
+function shapesUpTo(maxLength: number): Shape[] {
+  const paths = Array.from({ length: maxLength }, (_, at) => ({ length: at + 1, parallel: false }));
+  return maxLength < 2 ? paths : paths.toSpliced(1, 0, { length: 2, parallel: true });
 }
 
 /** Lets many rounds of tasks use the same workers. */
@@ -93,6 +98,7 @@ class Miner {
       this.find(shape, relations, allowance),
     );
     const candidates = mergeCandidates(this.search, shape, this.relations, found.results);
+    if (shape.length <= EXACT_LENGTH) forecastCounting(this.search, candidates);
     // Turning a walker to a body costs a pass over a step's sources, which a sample has to be worth.
     const leastWork =
       LEAST_WORK_PER_BODY + this.search.index.sources.length / this.search.index.firstGroups.length;
@@ -111,7 +117,11 @@ class Miner {
 
   private find(shape: Shape, relations: readonly number[], allowance: number): Promise<FoundBodies[]> {
     const tasks = relations.map((relation) => ({ shape, relation, allowance }));
-    return this.run(`Finding rules of length ${shape.length}`, tasks);
+    let rules = 0;
+    return this.run<FoundBodies>('Finding', shape.length, tasks, ({ support }) => {
+      rules += support.length;
+      limitRules(rules);
+    });
   }
 
   private async count(candidates: readonly Candidate[], allowance: number): Promise<CountedBody[]> {
@@ -121,27 +131,30 @@ class Miner {
       const places = order.slice(start, start + BODIES_PER_TASK);
       tasks.push({ candidates: places.map((place) => candidates[place]), allowance });
     }
-    const counted = await this.run<CountedBody>(
-      `Counting rules of length ${candidates[0].steps.length}`,
-      tasks,
-    );
+    const counted = await this.run<CountedBody>('Counting', candidates[0].steps.length, tasks);
     const results = new Array<CountedBody>(order.length);
     for (const [at, place] of order.entries()) results[place] = counted[at];
     return results;
   }
 
   private async run<Result extends FoundBodies | CountedBody>(
-    stage: string,
+    activity: string,
+    length: number,
     tasks: MiningTask[],
+    onResult?: (result: Result) => void,
   ): Promise<Result[]> {
+    const stage = `${activity} rules of length ${length}`;
     const batches: Result[][] = [];
     let work = 0;
     for await (const results of runJob(job, this.search, tasks, this.executor)) {
       this.options.signal?.throwIfAborted();
       batches.push(results as Result[]);
       this.options.onProgress?.({ stage, done: batches.length, total: tasks.length });
-      for (const result of results) work += result.work;
-      if (work > LIMITS.ruleSearchSteps) throw searchTooLong();
+      for (const result of results as Result[]) {
+        onResult?.(result);
+        // In case a forecast was too low.
+        if (length <= EXACT_LENGTH) work = limitWork(work + result.work);
+      }
     }
     return batches.flat();
   }

@@ -1,7 +1,7 @@
 import { inline, type RunOptions, runJob } from '../core/executor.ts';
 import type { Adjacency } from '../graph/adjacency.ts';
 import { sortedBy } from '../graph/int-arrays.ts';
-import { buildStepIndex } from '../graph/step-index.ts';
+import { stepIndexOf } from '../graph/step-index.ts';
 import type { Triple } from './ground.ts';
 import { PairTable } from './pair-table.ts';
 import job, { type RelationProposals } from './propose.job.ts';
@@ -64,7 +64,7 @@ export async function proposeFacts(
     .map((rules, relation) => ({ relation, rules }))
     .filter(({ rules }) => rules.length > 0);
   const tasks = heads.map((head) => ({ ...head, allowance: (APPLYING_WORK * share) / heads.length }));
-  const setup = { index: buildStepIndex(adjacency), rules: set, perSubject, share, seed };
+  const setup = { index: stepIndexOf(adjacency), rules: set, perSubject, share, seed };
   const executor = adjacency.steps.length < FEWEST_EDGES_FOR_THREADS ? inline : options.executor;
   const parts: RelationProposals[] = [];
   for await (const part of runJob(job, setup, tasks, executor)) {

@@ -2,8 +2,8 @@ import { LimitError } from '../core/errors.ts';
 import { sharedArray } from '../core/executor.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Random } from '../core/random.ts';
-import { type Adjacency, degreeOf, multiplyLinked, reversed } from '../graph/adjacency.ts';
-import { buildStepIndex, relationSize, type StepIndex } from '../graph/step-index.ts';
+import { type Adjacency, multiplyLinked, reversed } from '../graph/adjacency.ts';
+import { relationSize, type StepIndex, stepIndexOf } from '../graph/step-index.ts';
 
 /** What a rule must reach to be listed. */
 export interface Floors {
@@ -23,7 +23,12 @@ export interface Search {
   /** [edges of the adjacency]: how many entities have an edge by the same step to the same target. */
   readonly siblings: Int32Array;
   /** The part of the graph where two atoms can hold for the same pair. */
-  readonly linked: { readonly adjacency: Adjacency; readonly index: StepIndex };
+  readonly linked: {
+    readonly adjacency: Adjacency;
+    readonly index: StepIndex;
+    /** Each entity's edges again, sorted by target. */
+    readonly byTarget: Pick<Adjacency, 'steps' | 'targets'>;
+  };
   readonly floors: Floors;
   readonly distinct: boolean;
   readonly seed: number;
@@ -41,8 +46,13 @@ export interface Shape {
 }
 
 export function prepareSearch(adjacency: Adjacency, floors: Floors, distinct: boolean, seed: number): Search {
-  const index = buildStepIndex(adjacency);
-  const { firstGroups, starts, targets } = index;
+  const multiple = multiplyLinked(adjacency);
+  const linked = { adjacency: multiple, index: stepIndexOf(multiple), byTarget: edgesByTarget(multiple) };
+  const index = stepIndexOf(adjacency);
+  return { adjacency, index, siblings: siblingsOf(adjacency, index), linked, floors, distinct, seed };
+}
+
+function siblingsOf(adjacency: Adjacency, { firstGroups, starts, targets }: StepIndex): Int32Array {
   const siblings = sharedArray(Int32Array, targets.length);
   // Reading the reversed groups in order meets each entity's edges in their own order.
   const nextEdge = adjacency.offsets.slice();
@@ -53,45 +63,54 @@ export function prepareSearch(adjacency: Adjacency, floors: Floors, distinct: bo
       }
     }
   }
-  const multiple = multiplyLinked(adjacency);
-  const linked = { adjacency: multiple, index: buildStepIndex(multiple) };
-  return { adjacency, index, siblings, linked, floors, distinct, seed };
+  return siblings;
 }
 
-/** Closing each fact with two steps visits the edges of its end with fewer. */
-export function stepsToCloseFacts(adjacency: Adjacency): number {
-  const { entityCount, offsets, targets } = adjacency;
-  let steps = 0;
+function edgesByTarget({ entityCount, offsets, steps, targets }: Adjacency): Search['linked']['byTarget'] {
+  const sorted = {
+    steps: sharedArray(Int32Array, steps.length),
+    targets: sharedArray(Int32Array, steps.length),
+  };
+  const nextEdge = offsets.slice();
   for (let entity = 0; entity < entityCount; entity++) {
-    const degree = degreeOf(adjacency, entity);
     for (let edge = offsets[entity]; edge < offsets[entity + 1]; edge++) {
-      steps += Math.min(degree, degreeOf(adjacency, targets[edge]));
+      const at = nextEdge[targets[edge]]++;
+      sorted.steps[at] = reversed(steps[edge]);
+      sorted.targets[at] = entity;
     }
   }
-  return steps / 2;
+  return sorted;
+}
+
+/**
+ * Every sibling of a path's first edge can start it too, and every sibling of its last can end it, except
+ * for those that lie on it. So the product of the two bounds the size of a body of this length from below.
+ */
+export function freeSiblings({ siblings }: Search, edge: number, length: number): number {
+  return Math.max(1, siblings[edge] - length);
 }
 
 export function hasEnoughSupport({ index, floors }: Search, relation: number, support: number): boolean {
   return support >= floors.minSupport && support / relationSize(index, relation) >= floors.minHeadCoverage;
 }
 
-/** Whether all of a body's atoms join X and Y themselves. */
-export const isDirect = ({ length, parallel }: Shape): boolean => length === 1 || parallel;
-
 /** A body with more pairs than this cannot reach the floor of confidence. One spare pair covers rounding. */
 export function largestBody({ floors }: Search, support: number): number {
   return support / floors.minConfidence + 1;
 }
 
-export function searchTooLong(): LimitError {
-  return new LimitError(
-    `counting this graph's rules would visit more than the limit of ${LIMITS.ruleSearchSteps.toLocaleString('en')} edges. Raise --min-confidence, use --max-length 1, or give a part of the graph.`,
+/** Refuses exact counts that take more than the limit of work. Returns the work. */
+export function limitWork(work: number): number {
+  if (work <= LIMITS.ruleSearchSteps) return work;
+  throw new LimitError(
+    `counting this graph's rules would visit more than the limit of ${LIMITS.ruleSearchSteps.toLocaleString('en')} edges, so give a part of the graph. Or raise \`minConfidence\` or \`minHeadCoverage\`, or set \`maxLength\` to 1.`,
   );
 }
 
-export function tooManyRules(): LimitError {
-  return new LimitError(
-    `more than the limit of ${LIMITS.ruleCandidates.toLocaleString('en')} rules have enough support. Raise --min-support or --min-head-coverage, or lower --max-length.`,
+export function limitRules(count: number): void {
+  if (count <= LIMITS.ruleCandidates) return;
+  throw new LimitError(
+    `more than the limit of ${LIMITS.ruleCandidates.toLocaleString('en')} rules have enough support. Raise \`minSupport\` or \`minHeadCoverage\`, or lower \`maxLength\`.`,
   );
 }
 

@@ -53,13 +53,16 @@ export class TwoStepCounter {
       widest = next;
       widestSize = size;
     }
+    this.work += 1 + starts[group + 1] - starts[group];
     if (groups === 0) return 0;
     const searching = WORK_PER_SEARCH * (total - widestSize + 2);
     this.work += Math.min(total, searching);
-    if (total <= searching) return this.countBeside(-1, groups, barred);
-    const excluded = this.distinct ? [barred, sources[widest]] : [];
-    const inWidest = widestSize - excluded.filter((entity) => groupHas(this.index, widest, entity)).length;
-    return inWidest + this.countBeside(widest, groups, barred);
+    if (groups > 1 && total <= searching) return this.countBeside(-1, groups, barred);
+    let inWidest = widestSize;
+    if (this.distinct)
+      inWidest -=
+        Number(groupHas(this.index, widest, barred)) + Number(groupHas(this.index, widest, sources[widest]));
+    return groups === 1 ? inWidest : inWidest + this.countBeside(widest, groups, barred);
   }
 
   /** The entities that the onward groups lead to and `widest`, if there is one, does not. */

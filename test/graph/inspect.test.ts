@@ -28,7 +28,7 @@ describe('inspect', () => {
 
   it('refuses a file whose columns put a thousand relations between two entities', () => {
     const swapped = Graph.fromFacts(Array.from({ length: 1001 }, (_, at) => fact('a', `r${at}`, 'b')));
-    expect(() => inspect(swapped)).toThrow(/more than the limit.*--columns/);
+    expect(() => inspect(swapped)).toThrow(/more than the limit.*`columns`/);
   });
 
   it('finds what would hinder learning', () => {

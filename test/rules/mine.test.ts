@@ -4,8 +4,14 @@ import { LimitError, UsageError } from '../../src/core/errors.ts';
 import { Random } from '../../src/core/random.ts';
 import { buildAdjacency } from '../../src/graph/adjacency.ts';
 import { threads } from '../../src/io/worker-pool.ts';
+import { mergeCandidates } from '../../src/rules/candidates.ts';
+import { BodyCounter } from '../../src/rules/count-bodies.ts';
+import { BodyFinder } from '../../src/rules/find-bodies.ts';
+import { forecastCounting, forecastFinding } from '../../src/rules/forecast.ts';
 import { mineRuleSet } from '../../src/rules/mine.ts';
+import { MINING_DEFAULTS } from '../../src/rules/mine-options.ts';
 import { PARALLEL, ruleAt, SAMPLED } from '../../src/rules/rule-set.ts';
+import { prepareSearch } from '../../src/rules/search.ts';
 import { allRules, ENTITIES, RELATIONS, smallGraphs } from './brute-force.ts';
 
 const adjacencyOf = (triples, entities = ENTITIES, relations = RELATIONS) =>
@@ -77,11 +83,51 @@ describe.each(['distinct', 'any'])('mining with %s bindings', (bindings) => {
 });
 
 describe('mining between hubs', () => {
+  const random = new Random(9);
+  const skewed = (count) => Math.floor(count ** random.next()) - 1;
+  const triples = Array.from({ length: 30_000 }, () => [skewed(3000), skewed(9), skewed(3000)]);
+  const adjacency = adjacencyOf(triples, 3000, 9);
+
+  it('finds the same rules when relations are numbered far apart', async () => {
+    const spread = adjacencyOf(
+      triples.map(([subject, relation, object]) => [subject, 7 * relation, object]),
+      3000,
+      63,
+    );
+    const counts = async (graph) => {
+      const { support, bodySize } = await mineRuleSet(graph, { maxLength: 2 });
+      return { support, bodySize };
+    };
+    expect(await counts(spread)).toEqual(await counts(adjacency));
+  });
+
+  it.each([true, false])('forecasts its work to within a factor of two, with parallel %s', (parallel) => {
+    const search = prepareSearch(adjacency, MINING_DEFAULTS, true, 1);
+    const [finder, counter] = [new BodyFinder(search), new BodyCounter(search)];
+    const shape = { length: 2, parallel };
+    const relations = [0, 1, 2, 3, 4, 5, 6, 7];
+    const found = relations.map((relation) => finder.find(relation, shape, Infinity));
+    const candidates = mergeCandidates(search, shape, relations, found);
+    const counted = candidates.map((candidate) => counter.count(candidate, Infinity));
+    const workOf = (results) => results.reduce((sum, { work }) => sum + work, 0);
+    const ratios = [
+      forecastFinding(search, shape) / workOf(found),
+      forecastCounting(search, candidates) / workOf(counted),
+    ];
+    for (const ratio of ratios) expect(Math.abs(Math.log2(ratio))).toBeLessThan(1);
+  });
+
+  it('refuses, before it begins, a search whose degrees are modest but whose paths are not', async () => {
+    const dense = Array.from({ length: 100_000 }, () => [
+      random.below(40),
+      random.below(400),
+      random.below(40),
+    ]);
+    const onProgress = () => expect.unreachable();
+    await expect(mineRuleSet(adjacencyOf(dense, 40, 400), { onProgress })).rejects.toThrow(LimitError);
+  });
+
   it('loses no rule to the bound on body size', async () => {
-    const random = new Random(9);
-    const skewed = (count) => Math.floor(count ** random.next()) - 1;
-    const triples = Array.from({ length: 30_000 }, () => [skewed(3000), skewed(9), skewed(3000)]);
-    const adjacency = adjacencyOf(triples, 3000, 9);
     const unbounded = rulesOf(await mineRuleSet(adjacency, { maxLength: 2, minConfidence: 0 }));
     const bounded = rulesOf(await mineRuleSet(adjacency, { maxLength: 2, minConfidence: 0.02 }));
     expect(bounded.filter(({ steps, parallel }) => steps.length === 2 && !parallel).length).toBeGreaterThan(
