@@ -1,9 +1,11 @@
 import { LimitError, UsageError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
+import { requireList } from '../core/options.ts';
 import { type Adjacency, buildAdjacency, factCount, forward, hasEdge, triplesOf } from './adjacency.ts';
 import { doubled } from './int-arrays.ts';
 import { Names } from './names.ts';
 
+/** One edge of a graph, by its three names. */
 export interface Fact {
   readonly subject: string;
   readonly relation: string;
@@ -63,8 +65,8 @@ export class Graph {
   /** A fact that has a `sentence`, as those of `extract` do, is quoted in explanations. */
   static fromFacts(facts: Iterable<Fact & Partial<Quote>>): Graph {
     const builder = new GraphBuilder();
-    for (const fact of facts) {
-      const { subject, relation, object, sentence } = fact;
+    for (const fact of requireList('facts', facts)) {
+      const { subject, relation, object, sentence } = Object(fact);
       if (![subject, relation, object].every((name) => typeof name === 'string') || !subject || !relation) {
         throw new UsageError('each fact needs a subject, a relation and an object, all strings.');
       }
@@ -79,6 +81,7 @@ export class Graph {
     return factCount(this.adjacency);
   }
 
+  /** Whether the graph holds this very fact. */
   has(fact: Fact): boolean {
     const subject = this.entities.id(fact.subject);
     const relation = this.relations.id(fact.relation);
@@ -110,11 +113,17 @@ export class Graph {
     };
   }
 
+  /** Each distinct fact, grouped by subject. */
   *facts(): Generator<Fact> {
     const triples = triplesOf(this.adjacency);
     for (let at = 0; at < triples.length; at += 3)
       yield this.fact(triples[at], triples[at + 1], triples[at + 2]);
   }
+}
+
+export function requireGraph(graph: Graph): void {
+  if (!(graph instanceof Graph))
+    throw new UsageError('the graph must come from readGraph or Graph.fromFacts.');
 }
 
 /** Names are numbered this many facts at a time, which is quicker than one by one. */

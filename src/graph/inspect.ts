@@ -1,5 +1,6 @@
 import { type Adjacency, degreeOf, forward, isBackward, multiplyLinked, relationOf } from './adjacency.ts';
-import type { Graph } from './graph.ts';
+import { type Graph, requireGraph } from './graph.ts';
+import { Names } from './names.ts';
 import { relationSize, sourceCount, stepIndexOf } from './step-index.ts';
 
 export interface RelationSummary {
@@ -17,6 +18,7 @@ export interface RelationPair {
   readonly share: number;
 }
 
+/** A graph's size, and what in it may hinder or flatter learning. */
 export interface Inspection {
   readonly facts: number;
   readonly entities: number;
@@ -45,6 +47,7 @@ export const SPARSE_BELOW = 10;
 const PAIR_SHARE = 0.8;
 const HUBS = 5;
 const SIMILAR_GROUPS = 20;
+const NAMES_PER_BATCH = 512;
 
 /** For each relation, how many of its facts have an edge of each other step between the same two entities. */
 function sharedPairs({
@@ -76,21 +79,36 @@ function sharedPairs({
   return shared;
 }
 
+const looseKey = (name: string): string =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .trim()
+    .replace(/[\s_]+/g, ' ');
+
 function similarGroups(names: readonly string[]): string[][] {
-  const firstByKey = new Map<string, string>();
-  const groups = new Map<string, string[]>();
-  for (const name of names) {
-    const key = name
-      .normalize('NFKC')
-      .toLowerCase()
-      .trim()
-      .replace(/[\s_]+/g, ' ');
-    const first = firstByKey.get(key);
-    if (first === undefined) firstByKey.set(key, name);
-    else if (groups.has(key)) groups.get(key)?.push(name);
-    else if (groups.size < SIMILAR_GROUPS) groups.set(key, [first, name]);
+  const keys = new Names();
+  /** By the key's number. */
+  const firstNames: string[] = [];
+  const groups = new Map<number, string[]>();
+  for (let start = 0; start < names.length; start += NAMES_PER_BATCH) {
+    const batch = names.slice(start, start + NAMES_PER_BATCH);
+    keys.addAll(batch.map(looseKey)).forEach((key, at) => {
+      if (key === firstNames.length) firstNames.push(batch[at]);
+      else if (groups.has(key)) groups.get(key)?.push(batch[at]);
+      else if (groups.size < SIMILAR_GROUPS) groups.set(key, [firstNames[key], batch[at]]);
+    });
   }
   return [...groups.values()];
+}
+
+function selfLoopsOf({ entityCount, offsets, targets }: Adjacency): number {
+  let edges = 0;
+  for (let entity = 0; entity < entityCount; entity++) {
+    for (let edge = offsets[entity]; edge < offsets[entity + 1]; edge++)
+      if (targets[edge] === entity) edges++;
+  }
+  return edges / 2;
 }
 
 function hubsOf({ adjacency, entities }: Graph): Inspection['hubs'] {
@@ -106,6 +124,7 @@ function hubsOf({ adjacency, entities }: Graph): Inspection['hubs'] {
 
 /** What to know of a graph before learning from it. */
 export function inspect(graph: Graph): Inspection {
+  requireGraph(graph);
   const { adjacency, entities, relations } = graph;
   const index = stepIndexOf(adjacency);
   const summaries = relations.all.map((relation, id) => ({
@@ -125,19 +144,13 @@ export function inspect(graph: Graph): Inspection {
           share: count / facts,
         })),
     );
-  let selfLoops = 0;
-  for (let entity = 0; entity < entities.size; entity++) {
-    for (let edge = adjacency.offsets[entity]; edge < adjacency.offsets[entity + 1]; edge++) {
-      if (adjacency.targets[edge] === entity && !isBackward(adjacency.steps[edge])) selfLoops++;
-    }
-  }
   const byRelation = summaries.toSorted((a, b) => b.facts - a.facts);
   return {
     facts: graph.size,
     entities: entities.size,
     relations: relations.size,
     duplicates: graph.duplicates,
-    selfLoops,
+    selfLoops: selfLoopsOf(adjacency),
     features: graph.features.length,
     hubs: hubsOf(graph),
     inversePairs: pairs(true),

@@ -1,5 +1,5 @@
 import { isBackward, relationOf } from '../graph/adjacency.ts';
-import type { Graph } from '../graph/graph.ts';
+import { type Graph, requireGraph } from '../graph/graph.ts';
 import { functionalStep, relationSize, stepIndexOf } from '../graph/step-index.ts';
 import { mineRuleSet } from './mine.ts';
 import type { MiningOptions } from './mine-options.ts';
@@ -39,6 +39,7 @@ export function ruleDescriber(set: RuleSet, graph: Graph): (rule: number) => Rul
 
 /** Every closed-path rule of the graph that passes the floors, the most confident first. */
 export async function mineRules(graph: Graph, options: MiningOptions = {}): Promise<Rule[]> {
+  requireGraph(graph);
   const set = await mineRuleSet(graph.adjacency, options);
   const describe = ruleDescriber(set, graph);
   return Array.from(set.heads, (_, rule) => describe(rule));

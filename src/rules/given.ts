@@ -1,11 +1,11 @@
 import { UsageError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
+import { requireList, requireShare } from '../core/options.ts';
 import { forward, isBackward, triplesOf } from '../graph/adjacency.ts';
 import { Graph } from '../graph/graph.ts';
 import { Names } from '../graph/names.ts';
 import { functionalStep } from '../graph/step-index.ts';
 import { BodyCounter } from './count-bodies.ts';
-import { requireShare } from './mine-options.ts';
 import { type Body, linksOf, type Rule, reversedBody } from './rule.ts';
 import {
   byConfidence,
@@ -27,6 +27,12 @@ const NO_FLOORS = { minSupport: 0, minConfidence: 0, minPcaConfidence: 0, minHea
 const COUNTING_WORK = 1e9;
 const LEAST_WORK = 20_000;
 
+export function requireRules<Given extends GivenRule>(rules: Iterable<Given>): Given[] {
+  const list = [...requireList('rules', rules)];
+  if (list.every((rule) => typeof rule?.head === 'string' && Array.isArray(rule.body))) return list;
+  throw new UsageError('each rule needs a head and a body, as those of readRules and mineRules have.');
+}
+
 /** AMIE prints an IRI in angle brackets, which are no part of its name here unless the graph's file had them too. */
 function relationName(written: string, { relations }: Graph): string {
   return relations.id(written) < 0 ? written.replace(/^<(.+)>$/, '$1') : written;
@@ -44,7 +50,7 @@ export function missingRelations(rules: readonly GivenRule[], graph: Graph): str
 export function withHeadsOf(graph: Graph, rules: readonly GivenRule[]): Graph {
   const relations = new Names([
     ...graph.relations.all,
-    ...rules.map(({ head }) => relationName(head, graph)),
+    ...requireRules(rules).map(({ head }) => relationName(head, graph)),
   ]);
   if (relations.size === graph.relations.size) return graph;
   return new Graph(graph.entities, relations, triplesOf(graph.adjacency), graph);

@@ -1,6 +1,7 @@
-import { LimitError, UsageError } from '../core/errors.ts';
+import { UsageError } from '../core/errors.ts';
 import type { RunOptions } from '../core/executor.ts';
 import { LIMITS } from '../core/limits.ts';
+import { requireCount, requireShare } from '../core/options.ts';
 import { BINDINGS, type Bindings } from './rule.ts';
 import type { Floors } from './search.ts';
 
@@ -13,6 +14,7 @@ interface Settings extends Floors {
   readonly seed: number;
 }
 
+/** The floors that a rule must pass, and how far to search. */
 export type MiningOptions = Partial<Settings> & RunOptions;
 
 export const MINING_DEFAULTS: Settings = {
@@ -26,16 +28,6 @@ export const MINING_DEFAULTS: Settings = {
   seed: 1,
 };
 
-export function requireShare(name: string, value: number): number {
-  if (typeof value === 'number' && value >= 0 && value <= 1) return value;
-  throw new UsageError(`${name} must be a number from 0 to 1, not ${value}.`);
-}
-
-export function requireCount(name: string, value: number, least: number = 1): number {
-  if (Number.isInteger(value) && value >= least) return value;
-  throw new UsageError(`${name} must be a whole number of ${least} or more, not ${value}.`);
-}
-
 export function miningSettings(options: MiningOptions): Settings {
   const setting = <Name extends keyof Settings>(name: Name): Settings[Name] =>
     (options as Partial<Settings>)[name] ?? MINING_DEFAULTS[name];
@@ -43,7 +35,7 @@ export function miningSettings(options: MiningOptions): Settings {
     throw new UsageError(`bindings must be ${BINDINGS.join(' or ')}.`);
   if (!(setting('work') > 0)) throw new UsageError('work must be a number above 0.');
   if (setting('maxLength') > LIMITS.ruleLength) {
-    throw new LimitError(`a rule's body can have at most ${LIMITS.ruleLength} atoms. Lower --max-length.`);
+    throw new UsageError(`a rule's body can have at most ${LIMITS.ruleLength} atoms. Lower \`maxLength\`.`);
   }
   return {
     maxLength: requireCount('maxLength', setting('maxLength')),

@@ -71,7 +71,7 @@ describe('complete', () => {
   it('says why when nothing follows', async () => {
     const { kept, notes } = await complete(await readGraph('examples/dimitar.tsv'));
     expect(kept.length).toBe(0);
-    expect(notes.join()).toMatch(/no rules.*--rules/);
+    expect(notes.join()).toMatch(/no rules.*`rules`/);
   });
 
   it('refuses wrong options', async () => {

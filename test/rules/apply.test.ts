@@ -88,12 +88,12 @@ describe('when no rule is found', () => {
   const ring = (length, first) =>
     Array.from({ length }, (_, at) => [first + at, at, first + ((at + 1) % length)]);
   it.each([
-    [ring(3, 0), {}, '--min-support'],
-    [[...ring(5, 0), ...ring(5, 10)], {}, 'Raise --max-length'],
+    [ring(3, 0), {}, '`minSupport`'],
+    [[...ring(5, 0), ...ring(5, 10)], {}, 'Raise `maxLength`'],
     [
       [...ring(2, 0), ...ring(2, 10), [20, 0, 21], [22, 1, 23]],
       { minConfidence: 0.9 },
-      'the best has 0.67. Lower --min-confidence',
+      'the best has 0.67. Lower `minConfidence`',
     ],
     [[[0, 0, 1]], {}, 'Add facts'],
   ])('the advice names what would change it', async (triples, options, advice) => {

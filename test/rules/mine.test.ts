@@ -159,6 +159,6 @@ describe('mining within a budget', () => {
   it('refuses wrong options and bodies past the limit', async () => {
     await expect(mineRuleSet(adjacency, { minConfidence: 5 })).rejects.toThrow(UsageError);
     await expect(mineRuleSet(adjacency, { maxLength: 0 })).rejects.toThrow(UsageError);
-    await expect(mineRuleSet(adjacency, { maxLength: 50 })).rejects.toThrow(LimitError);
+    await expect(mineRuleSet(adjacency, { maxLength: 50 })).rejects.toThrow(UsageError);
   });
 });

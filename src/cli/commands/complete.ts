@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { UsageError } from '../../core/errors.ts';
 import { DEFAULT_MISSING_RATE } from '../../inference/calibration.ts';
 import { type Completion, complete } from '../../inference/completion/complete.ts';
 import type { InferredFact, InferredFacts } from '../../inference/completion/inferred-facts.ts';
@@ -91,9 +90,6 @@ function summarise({ kept, pruned, notes }: Completion, options: Options): void 
 
 async function run(paths: string[], options: Options): Promise<void> {
   const format = outputFormat(options, RDF_FORMATS);
-  if (options.pruned !== undefined && options.pruned === (options.output ?? '-')) {
-    throw new UsageError('the kept and the pruned facts need separate files.');
-  }
   const prunedFormat =
     options.pruned === undefined ? format : outputFormat({ output: options.pruned }, RDF_FORMATS);
   // Both files are opened before the long work, and appear only when both are written.

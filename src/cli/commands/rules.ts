@@ -20,11 +20,11 @@ const LAYOUT: RowLayout<Rule> = {
   columns: 'rule head body support bodySize confidence pcaConfidence pcaSide headCoverage exact'.split(' '),
   table: {
     columns: {
-      confidence: (rule) => rule.confidence.toFixed(3).padStart('confidence'.length),
+      confidence: (rule) => rule.confidence.toFixed(3),
       support: (rule) => rule.support,
       bodySize: (rule) => rule.bodySize,
       pca: (rule) => rule.pcaConfidence?.toFixed(3),
-      coverage: (rule) => rule.headCoverage?.toFixed(3).padStart('coverage'.length),
+      coverage: (rule) => rule.headCoverage?.toFixed(3),
       rule: (rule) => `${rule.rule}${rule.exact ? '' : '  (estimated)'}`,
     },
   },

@@ -1,9 +1,9 @@
 import { breathe, type RunOptions } from '../../core/executor.ts';
 import { unknownName } from '../../core/nearest.ts';
+import { requireShare } from '../../core/options.ts';
 import { forward, hasEdge } from '../../graph/adjacency.ts';
 import type { Fact, Graph, Quote } from '../../graph/graph.ts';
 import type { Triple } from '../../rules/ground.ts';
-import { requireShare } from '../../rules/mine-options.ts';
 import { type Basis, DEFAULT_THRESHOLD } from '../calibration.ts';
 import { type BindOptions, type BoundModel, bindModel } from '../model/bind.ts';
 import type { Model } from '../model/model.ts';
@@ -12,6 +12,7 @@ import type { ScoreParts } from '../model/scorer.ts';
 import { Explainer, type FiredRule, type UnmetRule } from './explainer.ts';
 import { scoreInTasks } from './score.ts';
 
+/** The graph to judge facts against, the threshold, and whether to explain. */
 export interface CheckOptions extends BindOptions, RunOptions {
   /** A fact is kept if its probability is at least this. */
   readonly threshold?: number;
@@ -34,6 +35,7 @@ export interface Explanation {
   readonly sources: readonly Quote[];
 }
 
+/** A fact with its probability and verdict. */
 export interface CheckedFact extends Fact {
   /** 1 for a known fact. Null, like `basis`, where a name is unknown. */
   readonly probability: number | null;

@@ -1,9 +1,9 @@
 import { unknownName } from '../../core/nearest.ts';
-import type { Graph } from '../../graph/graph.ts';
+import { requireCount, requireShare } from '../../core/options.ts';
+import { type Graph, requireGraph } from '../../graph/graph.ts';
 import { whyNoRules } from '../../rules/diagnose.ts';
 import { type GivenRule, missingRelations, withHeadsOf } from '../../rules/given.ts';
 import type { Triple } from '../../rules/ground.ts';
-import { requireCount, requireShare } from '../../rules/mine-options.ts';
 import {
   DEFAULT_PER_SUBJECT,
   findProposal,
@@ -12,13 +12,13 @@ import {
   proposingRules,
 } from '../../rules/propose.ts';
 import { DEFAULT_THRESHOLD, queryBudget } from '../calibration.ts';
-import { requireGraph } from '../model/bind.ts';
 import { Explainer } from './explainer.ts';
 import { InferredFacts, type Namer } from './inferred-facts.ts';
 import { chooseReasoning, type Judgements, type Reasoning, type ReasoningOptions } from './reasoning.ts';
 
 const MOST_UNKNOWN_NAMED = 5;
 
+/** What proposes facts, what judges them, and how many are kept. */
 export interface CompleteOptions extends ReasoningOptions {
   /** A fact is kept if its probability is at least this. */
   readonly threshold?: number;
@@ -26,6 +26,7 @@ export interface CompleteOptions extends ReasoningOptions {
   readonly perSubject?: number;
 }
 
+/** The proposed facts, on either side of the threshold. */
 export interface Completion {
   readonly kept: InferredFacts;
   readonly pruned: InferredFacts;
@@ -117,7 +118,7 @@ async function whyNothingFollows({ graph, counted }: Reasoning, options: Complet
     return 'Nothing new follows: the rules either do not fire on this graph, or conclude only facts that it has.';
   }
   const advice = await whyNoRules(graph.adjacency, { signal: options.signal });
-  return `Nothing follows, because there are no rules: give some with --rules. Of mining them, semlens rules says:\n${advice}`;
+  return `Nothing follows, because there are no rules. Give some with \`rules\`.\nWhen mining them: ${advice}`;
 }
 
 function omissionNotes({ capped, unscored, unapplied }: Proposals, perSubject: number): string[] {
@@ -126,7 +127,7 @@ function omissionNotes({ capped, unscored, unapplied }: Proposals, perSubject: n
   );
   return [
     capped > 0 &&
-      `Subjects with over ${perSubject} conclusions for one relation: ${subjects}. Raise --per-subject to see the rest.`,
+      `Subjects with over ${perSubject} conclusions for one relation: ${subjects}. Raise \`perSubject\` to see the rest.`,
     unapplied > 0 && `To bound the work, the weakest rules were not applied: ${rules} of them.`,
     unscored > 0 &&
       `To bound the work, the conclusions of the weakest rules were not scored: ${conclusions} of them.`,

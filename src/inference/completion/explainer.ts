@@ -11,6 +11,7 @@ export interface SupportingFact extends Fact {
   readonly sources?: readonly Quote[];
 }
 
+/** A rule that concludes a fact, with the facts that satisfy its body. */
 export interface FiredRule extends Rule {
   /** Whether the user gave the rule and its confidence. */
   readonly given: boolean;

@@ -6,6 +6,7 @@ export interface LikelyFact extends Fact {
   readonly probability: number;
 }
 
+/** A fact that the graph lacks, with its probability and the rules behind it. */
 export interface InferredFact extends LikelyFact {
   readonly basis: Basis;
   /** The strongest rules that propose it. With a learned model, its probability rests on more than these. */

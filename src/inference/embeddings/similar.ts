@@ -1,7 +1,7 @@
 import { InputError, UsageError } from '../../core/errors.ts';
 import { unknownName } from '../../core/nearest.ts';
+import { requireCount } from '../../core/options.ts';
 import { type Adjacency, degreeOf, hasEdge } from '../../graph/adjacency.ts';
-import { requireCount } from '../../rules/mine-options.ts';
 import { bindModel } from '../model/bind.ts';
 import type { Model } from '../model/model.ts';
 import { DEFAULT_TOP } from '../prediction/predict.ts';

@@ -1,8 +1,8 @@
 import { UsageError } from '../../core/errors.ts';
 import type { RunOptions } from '../../core/executor.ts';
+import { requireCount } from '../../core/options.ts';
 import type { Fact, Feature } from '../../graph/graph.ts';
 import type { GivenRule } from '../../rules/given.ts';
-import { requireCount } from '../../rules/mine-options.ts';
 import { DEFAULT_MISSING_RATE, requireMissingRate } from '../calibration.ts';
 import { METHODS, type Method } from '../model/model.ts';
 import { PARTS, type Part } from '../model/scorer.ts';

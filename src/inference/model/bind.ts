@@ -1,7 +1,7 @@
 import { InputError, UsageError } from '../../core/errors.ts';
 import { unknownName } from '../../core/nearest.ts';
 import { forward, hasEdge, triplesOf } from '../../graph/adjacency.ts';
-import { type Feature, Graph } from '../../graph/graph.ts';
+import { type Feature, Graph, requireGraph } from '../../graph/graph.ts';
 import { Names } from '../../graph/names.ts';
 import { describeByFeatures } from '../bias/descriptions.ts';
 import type { Calibration } from '../calibration.ts';
@@ -99,11 +99,6 @@ export function bindModel(model: Model, { graph, features }: BindOptions = {}): 
   const bound = bind(model, graph ?? model.graph, features ?? []);
   latest.set(model, { graph, features, bound });
   return bound;
-}
-
-export function requireGraph(graph: Graph): void {
-  if (!(graph instanceof Graph))
-    throw new UsageError('the graph must come from readGraph or Graph.fromFacts.');
 }
 
 /** The graph with the entities that only `features` name, and with `first` as its first relations. */

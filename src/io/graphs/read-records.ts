@@ -1,5 +1,5 @@
 import { InputError, UsageError } from '../../core/errors.ts';
-import { fileSource, memorySource, peek, type Source } from '../source.ts';
+import { memorySource, peek, type Source } from '../source.ts';
 import { streamText } from '../text.ts';
 import { type Roles, roleNames, usualColumns } from './columns.ts';
 import { readJsonLineRecords, readJsonRecords } from './read-json.ts';
@@ -7,7 +7,7 @@ import { readTableRecords } from './read-table.ts';
 import { GRAPH_INPUT_FORMATS, type GraphInputFormat, type Reading } from './records.ts';
 
 /** A path (`-` for standard input), or bytes from elsewhere. */
-export type GraphInput = string | Source;
+export type GraphInput = string | URL | Source;
 
 const BY_EXTENSION: Readonly<Record<string, GraphInputFormat>> = {
   csv: 'csv',
@@ -18,10 +18,6 @@ const BY_EXTENSION: Readonly<Record<string, GraphInputFormat>> = {
 };
 const UNREAD_EXTENSIONS = ['rdf', 'owl', 'xml', 'jsonld', 'graphml', 'nq', 'trig', 'xlsx', 'xls', 'parquet'];
 const OPENING_BYTES = 4096;
-
-export function sourceOf(input: GraphInput, encoding?: string): Source {
-  return typeof input === 'string' ? fileSource(input, { encoding }) : input;
-}
 
 /** A source's first lines, and the same source, still unread. Standard input cannot be opened twice. */
 async function openingOf(source: Source): Promise<{ opening: string; whole: Source }> {
@@ -53,8 +49,8 @@ function hasQuotedCells(opening: string, roles: Roles): boolean {
 /** Reads one file of any graph format. `position` is its place among the files that are read together. */
 export async function readRecords(source: Source, reading: Reading, position: number = 0): Promise<void> {
   const { roles, options, sink } = reading;
-  if (options.columns && options.columns.length !== 3)
-    throw new UsageError(`\`columns\` takes three: the ${roleNames(roles).join(', the ')}.`);
+  if (options.columns && !(Array.isArray(options.columns) && options.columns.length === 3))
+    throw new UsageError(`\`columns\` takes a list of three: the ${roleNames(roles).join(', the ')}.`);
   if (options.inputFormat && !GRAPH_INPUT_FORMATS.includes(options.inputFormat)) {
     throw new UsageError(`the input format is one of ${GRAPH_INPUT_FORMATS.join(', ')}.`);
   }
@@ -64,6 +60,10 @@ export async function readRecords(source: Source, reading: Reading, position: nu
       { file: source.name },
     );
   }
+  if (source.format === 'model')
+    throw new InputError('this is a model, where a file of facts is needed. To judge with it, set `model`.', {
+      file: source.name,
+    });
   const { opening, whole } = await openingOf(source);
   const format = options.inputFormat ?? BY_EXTENSION[source.format] ?? formatOf(opening, source.format);
   switch (format) {

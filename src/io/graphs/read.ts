@@ -1,8 +1,9 @@
 import { InputError } from '../../core/errors.ts';
 import type { RunOptions } from '../../core/executor.ts';
 import { type Fact, type Feature, type Graph, GraphBuilder } from '../../graph/graph.ts';
+import { sourceOf } from '../source.ts';
 import { FACT_ROLES, FEATURE_ROLES } from './columns.ts';
-import { type GraphInput, readRecords, sourceOf } from './read-records.ts';
+import { type GraphInput, readRecords } from './read-records.ts';
 import type { GraphInputOptions, RecordSink } from './records.ts';
 import { ambiguityOf, featureValue } from './values.ts';
 
@@ -18,7 +19,9 @@ export async function readGraph(
   inputs: GraphInput | readonly GraphInput[],
   options: GraphInputOptions & RunOptions = {},
 ): Promise<Graph> {
-  const sources = [inputs].flat().map((input) => sourceOf(input, options.encoding));
+  const sources = [inputs]
+    .flat()
+    .map((input) => sourceOf('the graph', input, { encoding: options.encoding }));
   const builder = new GraphBuilder();
   let done = 0;
   const sink: RecordSink = {
@@ -42,7 +45,8 @@ export async function readFacts(input: GraphInput, options: GraphInputOptions = 
     row: (subject, relation, object, line) => facts.push({ subject, relation, object, line }),
     literal: () => {},
   };
-  await readRecords(sourceOf(input, options.encoding), { roles: FACT_ROLES, options, sink });
+  const source = sourceOf('the facts', input, { encoding: options.encoding });
+  await readRecords(source, { roles: FACT_ROLES, options, sink });
   return facts;
 }
 
@@ -54,7 +58,7 @@ export async function readFeatures(
   input: GraphInput,
   { encoding }: Pick<GraphInputOptions, 'encoding'> = {},
 ): Promise<Feature[]> {
-  const source = sourceOf(input, encoding);
+  const source = sourceOf('the features', input, { encoding });
   const features: Feature[] = [];
   const sink: RecordSink = {
     row(entity, attribute, text, line) {

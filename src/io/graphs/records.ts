@@ -4,6 +4,7 @@ import type { Roles } from './columns.ts';
 export const GRAPH_INPUT_FORMATS = ['tsv', 'csv', 'jsonl', 'json', 'nt', 'ttl'] as const;
 export type GraphInputFormat = (typeof GRAPH_INPUT_FORMATS)[number];
 
+/** How a file of facts is laid out, where its name and first lines do not tell. */
 export interface GraphInputOptions {
   /** By default, the file's extension. */
   readonly inputFormat?: GraphInputFormat;

@@ -1,15 +1,16 @@
 import { InputError, type Place, UsageError } from '../../core/errors.ts';
 import { formatRule, RULE_SYNTAXES, type RuleSyntax } from '../../rules/format.ts';
+import { requireRules } from '../../rules/given.ts';
 import { hasArrow, parseRule } from '../../rules/parse.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { writeOutput } from '../output.ts';
 import { inBatches } from '../rows.ts';
-import { memorySource } from '../source.ts';
+import { memorySource, sourceOf } from '../source.ts';
 import { columnKey, readTable } from '../table.ts';
 import { readText } from '../text.ts';
 import { withoutFormulaGuard } from './escapes.ts';
 import { parseJson } from './read-json.ts';
-import { type GraphInput, sourceOf } from './read-records.ts';
+import type { GraphInput } from './read-records.ts';
 
 export interface RuleFileOptions {
   readonly encoding?: string;
@@ -56,7 +57,7 @@ async function entriesOf(content: string, file: string): Promise<Entry[]> {
 
 /** Reads rules written by hand, by AMIE, by AnyBURL or by `semlens rules`. */
 export async function readRules(input: GraphInput, options: RuleFileOptions = {}): Promise<Rule[]> {
-  const source = sourceOf(input, options.encoding);
+  const source = sourceOf('the rules', input, { encoding: options.encoding });
   const rules: Rule[] = [];
   let firstSkip: InputError | undefined;
   for (const { text, line } of await entriesOf(await readText(source), source.name)) {
@@ -83,6 +84,7 @@ export function* ruleLines(rules: Iterable<Rule>, syntax: RuleSyntax): Generator
   for (const batch of inBatches(rules)) yield batch.map((rule) => `${formatRule(rule, syntax)}\n`).join('');
 }
 
+/** Writes a rule file, whole or not at all, as AnyBURL or AMIE does. */
 export async function writeRules(
   rules: Iterable<Rule>,
   path: string,
@@ -90,5 +92,5 @@ export async function writeRules(
 ): Promise<void> {
   if (!RULE_SYNTAXES.includes(syntax))
     throw new UsageError(`the syntax must be ${RULE_SYNTAXES.join(' or ')}.`);
-  await writeOutput(path, ruleLines(rules, syntax));
+  await writeOutput(path, ruleLines(requireRules(rules), syntax));
 }

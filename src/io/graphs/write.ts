@@ -1,4 +1,5 @@
 import { UsageError } from '../../core/errors.ts';
+import { requireList } from '../../core/options.ts';
 import { type Fact, Graph } from '../../graph/graph.ts';
 import { writeOutput } from '../output.ts';
 import { type Batches, inBatches, lineWriter } from '../rows.ts';
@@ -52,11 +53,12 @@ export async function writeGraph(
   path: string,
   options: { readonly format?: GraphOutputFormat } = {},
 ): Promise<void> {
+  const list = facts instanceof Graph ? facts.facts() : requireList('facts', facts);
   const { format: extension } = fileKind(path);
   const wanted = options.format ?? (['', 'txt'].includes(extension) ? 'tsv' : extension);
   const format = GRAPH_OUTPUT_FORMATS.find((known) => known === wanted);
   if (!format) {
     throw new UsageError(`cannot write ${path}: a graph is written as ${GRAPH_OUTPUT_FORMATS.join(', ')}.`);
   }
-  await writeOutput(path, formatFacts(inBatches(facts instanceof Graph ? facts.facts() : facts), format));
+  await writeOutput(path, formatFacts(inBatches(list), format));
 }
