@@ -17,7 +17,7 @@ const documents = parseConllu(readFileSync(shared('data/treebank/en_ewt-ud-dev.c
 for (const open of [false, true]) {
   const rows = documents.flatMap(({ text, sentences }) => [
     ...extractor.extract(text, { open }),
-    ...extractor.extractParsed(text, sentences, { open }),
+    ...extractor.eachFact(text, { open }, sentences),
   ]);
   const whole = rows.every(({ subject, relation, object }) => subject && relation && (open || object));
   verify(

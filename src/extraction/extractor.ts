@@ -31,6 +31,24 @@ export interface ExtractorParts {
 
 type Scored = Triple & { readonly confidence: number };
 
+/** What `read` finds in each sentence, without repeats. */
+function* extractions(
+  text: string,
+  sentences: Iterable<Sentence>,
+  read: (sentence: Sentence) => Scored[],
+): Generator<Extraction> {
+  for (const parsed of sentences) {
+    const { start, end } = parsed;
+    const sentence = text.slice(start, end);
+    const seen = new Set<string>();
+    for (const { subject, relation, object, confidence } of read(parsed)) {
+      const key = `${subject}\t${relation}\t${object}`;
+      if (!seen.has(key)) yield { subject, relation, object, confidence, sentence, start, end };
+      seen.add(key);
+    }
+  }
+}
+
 /** Turns text into facts. Each call reads one document: no pronoun or short name reaches into another. */
 export class Extractor {
   private readonly parts: ExtractorParts;
@@ -39,30 +57,21 @@ export class Extractor {
     this.parts = parts;
   }
 
+  /** The facts that a text asserts, in its order. */
   extract(text: string, options: ExtractOptions = {}): Extraction[] {
-    if (typeof text !== 'string') throw new UsageError(`the text must be a string, not ${typeof text}.`);
-    return this.extractParsed(text, this.parts.parser.parse(text), options);
+    return [...this.eachFact(text, options)];
   }
 
-  /** For text that comes with its dependency trees. */
-  extractParsed(
+  /** As `extract`, but a sentence is read only when its rows are wanted. `parsed` gives trees that the text came with. */
+  eachFact(
     text: string,
-    sentences: Iterable<Sentence>,
     { open = false }: ExtractOptions = {},
-  ): Extraction[] {
+    parsed?: Iterable<Sentence>,
+  ): Iterable<Extraction> {
+    if (typeof text !== 'string') throw new UsageError(`the text must be a string, not ${typeof text}.`);
     if (typeof open !== 'boolean') throw new UsageError(`open must be true or false, not ${String(open)}.`);
     const read = open ? (sentence: Sentence) => this.statements(sentence) : this.factReader();
-    const extractions: Extraction[] = [];
-    for (const parsed of sentences) {
-      const { start, end } = parsed;
-      const sentence = text.slice(start, end);
-      const seen = new Set<string>();
-      for (const { subject, relation, object, confidence } of read(parsed)) {
-        if (seen.size === seen.add(`${subject}\t${relation}\t${object}`).size) continue;
-        extractions.push({ subject, relation, object, confidence, sentence, start, end });
-      }
-    }
-    return extractions;
+    return extractions(text, parsed ?? this.parts.parser.parse(text), read);
   }
 
   private statements(sentence: Sentence): Scored[] {

@@ -21,11 +21,9 @@ export default documentJob<ExtractorSetup & ExtractOptions, ExtractionRow>(
   'io/extract',
   async (settings) => {
     const extractor = await openExtractor(settings);
-    return ({ id, file, text, sentences }) => {
-      const found = sentences?.every(hasTree)
-        ? extractor.extractParsed(text, sentences, settings)
-        : extractor.extract(text, settings);
-      return found.map((extraction) => ({ id, file, ...extraction }));
+    return function* rows({ id, file, text, sentences }) {
+      const parsed = sentences?.every(hasTree) ? sentences : undefined;
+      for (const extraction of extractor.eachFact(text, settings, parsed)) yield { id, file, ...extraction };
     };
   },
   BYTES_PER_SECOND,
