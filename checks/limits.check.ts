@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { constants, deflateRawSync, gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { verify } from './harness.ts';
 
@@ -20,6 +20,7 @@ function run(command: string, before: string = ':'): { status: number | null; st
     cwd: scratch,
     encoding: 'utf8',
     timeout: SECONDS * 1000,
+    killSignal: 'SIGKILL',
   });
 }
 
@@ -43,6 +44,17 @@ const packed = zipSync({ 'word/document.xml': new Uint8Array(510 * 2 ** 20) }, {
 refuses('diversity', 'bomb.docx', packed);
 refuses('diversity', 'bomb.xlsx', packed);
 
+/** A page whose content is four gigabytes of spaces. A flushed block can be repeated. */
+const spaces = deflateRawSync(Buffer.alloc(1 << 24, ' '), { finishFlush: constants.Z_FULL_FLUSH });
+const deflated = `\x78\x9c${spaces.toString('latin1').repeat(256)}\x03\x00`;
+const pdf = `%PDF-1.4
+1 0 obj << /Type /Catalog /Pages 2 0 R >> endobj
+2 0 obj << /Type /Pages /Kids [3 0 R] /Count 1 >> endobj
+3 0 obj << /Type /Page /Parent 2 0 R /Contents 4 0 R >> endobj
+4 0 obj << /Filter /FlateDecode /Length ${deflated.length} >> stream\n${deflated}\nendstream endobj
+trailer << /Root 1 0 R >>`;
+refuses('diversity', 'bomb.pdf', Buffer.from(pdf, 'latin1'));
+
 const DEEP = 1_000_000;
 refuses('diversity', 'deep.html', '<div>'.repeat(DEEP));
 refuses(
@@ -51,6 +63,11 @@ refuses(
   `{"text":"a dog","more":${'['.repeat(DEEP)}${']'.repeat(DEEP)}}`,
 );
 refuses('diversity --text x --taxonomy', 'deep.xml', `<LexicalResource>${'<a>'.repeat(DEEP)}`);
+refuses(
+  'diversity --text x --taxonomy',
+  'terms.obo',
+  Array.from({ length: 1_000_001 }, (_, id) => `[Term]\nid: ${id}\nname: a\n`).join(''),
+);
 refuses(
   'inspect',
   'relations.tsv',

@@ -24,6 +24,7 @@ const ENTRIES: Record<string, { input: Record<string, string>; chunks: Record<st
       inference: /commands.(?:complete|learn|predict|check|similar|evaluate)\.ts/,
     },
   },
+  pdf: { input: { 'pdf-process': 'src/io/documents/pdf-process.ts' }, chunks: {} },
   worker: {
     input: { worker: 'src/io/worker.ts', ...Object.fromEntries(jobs) },
     chunks: {

@@ -8,10 +8,17 @@ export const LIMITS = {
   documentBytes: 256 * MEGABYTE,
   /** A file that has to be held whole, after unpacking: xlsx, docx, PDF, a vocabulary. */
   wholeFileBytes: 500 * MEGABYTE,
+  /** What reading one PDF may take: memory beyond the file's own, and processor time, as much again for each megabyte. */
+  pdfMemoryBytes: 1024 * MEGABYTE,
+  pdfSeconds: 20,
   /** Elements inside elements, in XML and HTML. */
   nesting: 1000,
   /** Filled rows times columns, over a workbook's sheets. */
   spreadsheetCells: 30_000_000,
+  /** How far back a zstd frame may refer. The zstd program has the same limit, unless it is given --long. */
+  zstdWindowBytes: 128 * MEGABYTE,
+  /** Terms in a vocabulary. */
+  taxonomyTerms: 1_000_000,
   /** Groups in one comparison. */
   groups: 1000,
   /** Runs of consecutive concepts in all the pools of a taxonomy; WordNet has about 0.1 million. */

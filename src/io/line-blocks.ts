@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { LIMITS } from '../core/limits.ts';
 import { peek, type Source } from './source.ts';
-import { lineTooLong, markedEncoding, streamText } from './text.ts';
+import { limitLength, markedEncoding, streamText } from './text.ts';
 
 /** Whole lines as UTF-8 that has not been checked, so that a bad byte costs one record and not the file. */
 export interface LineBlock {
@@ -42,7 +41,7 @@ export async function* streamLineBlocks(source: Source): AsyncGenerator<LineBloc
     }
     rest.push(chunk.subarray(end));
     restSize += chunk.length - end;
-    if (restSize > LIMITS.documentBytes) throw lineTooLong(source.name, line);
+    limitLength('the line', restSize, { file: source.name, line });
   }
   if (restSize > 0) yield { bytes: Buffer.concat(rest), line };
 }

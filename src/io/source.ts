@@ -125,13 +125,14 @@ async function* gunzipped(open: Open): Chunks {
 }
 
 async function* unzstded(open: Open, file: string): Chunks {
-  const { Decompress } = await import('fzstd');
+  const { zstdUnpacker } = await import('./zstd.ts');
   const unpacked: Uint8Array[] = [];
-  const decompress = new Decompress((chunk) => unpacked.push(chunk));
+  const unpacker = zstdUnpacker((block) => unpacked.push(block), file);
   const push = (chunk: Uint8Array, last: boolean): Uint8Array[] => {
     try {
-      decompress.push(chunk, last);
+      unpacker.push(chunk, last);
     } catch (error) {
+      if (error instanceof InputError) throw error;
       throw new InputError(`cannot unpack it: ${(error as Error).message}.`, { file });
     }
     return unpacked.splice(0);

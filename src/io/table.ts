@@ -1,10 +1,9 @@
 import Papa from 'papaparse';
-import { InputError, LimitError } from '../core/errors.ts';
-import { LIMITS, megabytes } from '../core/limits.ts';
+import { InputError } from '../core/errors.ts';
 import { columnKey } from './column-key.ts';
 import { streamMarkedBlocks } from './line-blocks.ts';
 import type { Source } from './source.ts';
-import { countLineBreaks, notText, streamBlocks } from './text.ts';
+import { countLineBreaks, limitLength, notText, streamBlocks } from './text.ts';
 
 export { columnKey };
 
@@ -113,12 +112,12 @@ class RowParser {
 
   push(text: string, last: boolean = false): void {
     this.waiting += text;
-    if (this.waiting.length > LIMITS.documentBytes) {
-      throw new LimitError(
-        `the row is longer than the limit of ${megabytes(LIMITS.documentBytes)}. Is a quote left open?`,
-        { file: this.file, line: this.line },
-      );
-    }
+    limitLength(
+      'the row',
+      this.waiting.length,
+      { file: this.file, line: this.line },
+      'Is a quote left open?',
+    );
     if (this.waiting.length < this.retryAt && !last) return;
     // The library follows a wrong quote to the end of its text, so after one it gets a line, then ever more.
     for (let span = this.waiting.length, whole = false; !whole; span *= 2) {

@@ -1,4 +1,4 @@
-import { InputError, LimitError } from '../core/errors.ts';
+import { InputError, LimitError, type Place } from '../core/errors.ts';
 import { LIMITS, limitFileSize, megabytes } from '../core/limits.ts';
 import type { Source } from './source.ts';
 
@@ -19,11 +19,13 @@ export function notText(encoding: string = 'utf-8'): string {
   return `not valid ${encoding.toUpperCase()}. Save it as UTF-8. For documents and graphs, \`encoding\` may name another, such as windows-1252.`;
 }
 
-export function lineTooLong(file: string, line: number): LimitError {
-  return new LimitError(`the line is longer than the limit of ${megabytes(LIMITS.documentBytes)}.`, {
-    file,
-    line,
-  });
+/** Refuses a line, row, record or text that is longer than a document may be. */
+export function limitLength(what: string, length: number, place: Place, advice: string = ''): void {
+  if (length <= LIMITS.documentBytes) return;
+  throw new LimitError(
+    `${what} is longer than the limit of ${megabytes(LIMITS.documentBytes)}. ${advice}`.trim(),
+    place,
+  );
 }
 
 /** A source's text, piece by piece. Bytes that are not text are refused, since replacing them would merge names. */
@@ -75,7 +77,7 @@ export async function* streamBlocks(source: Source): AsyncGenerator<{ text: stri
       rest = '';
     }
     rest += piece.slice(end);
-    if (rest.length > LIMITS.documentBytes) throw lineTooLong(source.name, line);
+    limitLength('the line', rest.length, { file: source.name, line });
   }
   if (rest !== '') yield { text: rest, line };
 }

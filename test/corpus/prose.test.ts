@@ -76,6 +76,12 @@ test('PDF gives its paragraphs, with broken words joined', async () => {
   ]);
 });
 
+test('PDFs that are read at the same time each get their own text', async () => {
+  const words = ['cat', 'dog', 'hen'];
+  const results = await Promise.all(words.map((word) => read('a.pdf', pdf([word]))));
+  expect(results.flatMap(({ texts }) => texts)).toEqual(words);
+});
+
 test('nesting and archives past their limits are refused', async () => {
   expect((await read('a.html', '<div>'.repeat(100_000))).errors).toEqual([
     expect.stringContaining('nested deeper'),

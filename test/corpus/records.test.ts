@@ -55,6 +55,13 @@ test.each([
   expect(documents.map(({ id, text }) => ({ id, text }))).toEqual(records);
 });
 
+test('a zstd window past the limit is refused', async () => {
+  const frame = zstd(lines);
+  // In place of the content's size, a window of 2^28 bytes.
+  frame.set([0, 18 << 3], 4);
+  expect((await read('a.jsonl.zst', frame)).errors).toEqual([expect.stringContaining('--long')]);
+});
+
 describe('JSON', () => {
   test('each kind of bad line is named, and costs only itself', async () => {
     const content = Buffer.concat([

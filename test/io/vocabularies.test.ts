@@ -139,6 +139,13 @@ test.each([
   ['bad.rdf', rdfXml.replace('</prefLabel>', '</other>'), /bad.rdf:3: not valid XML/],
   ['deep.xml', `<LexicalResource>${'<a>'.repeat(5000)}`, /nested deeper/],
   ['deep.rdf', rdfXml.replace('<Concept', '<Concept><related>'.repeat(5000)), /nested deeper/],
+  [
+    'entities.rdf',
+    rdfXml
+      .replace('?>', `?><!DOCTYPE r [<!ENTITY e "${'a'.repeat(500)}">]>`)
+      .replace('love apple', '&e;'.repeat(500)),
+    /entities expand/,
+  ],
   ['empty.csv', '', /no nouns or terms/],
   [
     'classes.ttl',

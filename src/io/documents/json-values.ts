@@ -1,6 +1,5 @@
-import { InputError, LimitError } from '../../core/errors.ts';
-import { LIMITS, megabytes } from '../../core/limits.ts';
-import { streamText } from '../text.ts';
+import { InputError } from '../../core/errors.ts';
+import { limitLength, streamText } from '../text.ts';
 import type { Reader } from './document.ts';
 import { jsonEntry } from './json-lines.ts';
 
@@ -78,11 +77,7 @@ class RecordFinder {
 
   private extend(record: { json: string; line: number }, text: string): void {
     record.json += text;
-    if (record.json.length <= LIMITS.documentBytes) return;
-    throw new LimitError(`the record is longer than the limit of ${megabytes(LIMITS.documentBytes)}.`, {
-      file: this.file,
-      line: record.line,
-    });
+    limitLength('the record', record.json.length, { file: this.file, line: record.line });
   }
 
   private finish(text: string, found: JsonRecord[]): void {

@@ -1,4 +1,4 @@
-import { gunzipSync } from 'node:zlib';
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import type {
   AsyncBuffer,
   ColumnMetaData,
@@ -12,6 +12,7 @@ import { convert } from 'hyparquet/src/convert.js';
 import { compressors } from 'hyparquet-compressors';
 import { LimitError } from '../../core/errors.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
+import { zstdUnpacker } from '../zstd.ts';
 
 export interface Decoding {
   readonly file: AsyncBuffer;
@@ -20,9 +21,23 @@ export interface Decoding {
   readonly utf8: boolean;
 }
 
+function unzstd(packed: Uint8Array, length: number): Uint8Array {
+  const page = new Uint8Array(length);
+  let size = 0;
+  zstdUnpacker((block) => {
+    if (size + block.length > length) throw new Error('a page is longer than it declares');
+    page.set(block, size);
+    size += block.length;
+  }).push(packed, true);
+  return page.subarray(0, size);
+}
+
+/** None unpacks more than the page's header declares, which is checked against the limit. */
 export const DECOMPRESSORS: Compressors = {
   ...compressors,
   GZIP: (packed, length) => gunzipSync(packed, { maxOutputLength: Math.max(1, length) }),
+  BROTLI: (packed, length) => brotliDecompressSync(packed, { maxOutputLength: Math.max(1, length) }),
+  ZSTD: unzstd,
 };
 
 /** A header is some tens of bytes, unless its statistics hold two whole texts. */

@@ -1,6 +1,6 @@
 import { getDocumentProxy } from 'unpdf';
-import { InputError, LimitError } from '../../core/errors.ts';
-import { LIMITS, megabytes } from '../../core/limits.ts';
+import { InputError } from '../../core/errors.ts';
+import { limitLength } from '../text.ts';
 import { unreadable } from './document.ts';
 
 /** A step down of this many times the usual one between lines starts a paragraph. */
@@ -44,21 +44,19 @@ function joinBrokenWords(text: string): string {
   );
 }
 
-export async function pdfProse(bytes: Uint8Array, file: string): Promise<string> {
+export async function pdfText(bytes: Uint8Array, file: string): Promise<string> {
   let pdf: Pdf | undefined;
   let text = '';
   try {
-    // The library takes the bytes for its own, and would print its warnings among the results.
-    pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+    // The library takes the bytes for its own.
+    pdf = await getDocumentProxy(new Uint8Array(bytes));
     for (let page = 1; page <= pdf.numPages; page++) {
       text += pageText(await pageLines(pdf, page));
-      if (text.length > LIMITS.documentBytes) {
-        throw new LimitError(`its text is longer than the limit of ${megabytes(LIMITS.documentBytes)}.`, {
-          file,
-        });
-      }
+      limitLength('its text', text.length, { file });
     }
   } catch (error) {
+    if ((error as Error).name === 'PasswordException')
+      throw new InputError('it has a password. Save a copy without one.', { file });
     throw unreadable('PDF', error, file);
   } finally {
     await pdf?.loadingTask.destroy();

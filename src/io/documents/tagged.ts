@@ -1,7 +1,6 @@
-import { InputError, LimitError } from '../../core/errors.ts';
-import { LIMITS, megabytes } from '../../core/limits.ts';
+import { InputError } from '../../core/errors.ts';
 import { parseConllu } from '../../language/conllu.ts';
-import { countLineBreaks, streamBlocks } from '../text.ts';
+import { countLineBreaks, limitLength, streamBlocks } from '../text.ts';
 import type { Entry, Reader } from './document.ts';
 
 /** The lines from one `# newdoc` to the next. */
@@ -23,10 +22,12 @@ export const conllu: Reader<TaggedPart> = {
         }
         content += piece;
       }
-      if (content.length > LIMITS.documentBytes) {
-        const reason = `the document is longer than the limit of ${megabytes(LIMITS.documentBytes)}. Divide it with "# newdoc" lines.`;
-        throw new LimitError(reason, { file: source.name, line });
-      }
+      limitLength(
+        'the document',
+        content.length,
+        { file: source.name, line },
+        'Divide it with "# newdoc" lines.',
+      );
     }
     yield { part: { content, line }, size: content.length };
   },

@@ -43,7 +43,7 @@ function openingRoots({ title, rows }: LookupTable): readonly TableRow[] {
 
 /** A table with one link a row: the child, then its parent. A header may order them, and add further columns. */
 export function readChildParent(table: LookupTable, file: string): SenseDescription[] {
-  const terms = new Terms();
+  const terms = new Terms(file);
   const declare = (label: string, line: number): string => {
     const id = termOf(label);
     terms.label(id, label, line);

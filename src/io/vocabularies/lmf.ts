@@ -2,6 +2,7 @@ import sax from 'sax';
 import { InputError } from '../../core/errors.ts';
 import { limitNesting } from '../../core/limits.ts';
 import type { TaxonomyDescription } from '../../taxonomy/description.ts';
+import { limitTerms } from './terms.ts';
 import { xmlError } from './xml.ts';
 
 interface Synset {
@@ -25,6 +26,7 @@ export function readLmf(text: string, file: string): Pick<TaxonomyDescription, '
   const synsets = new Map<string, Synset>();
   const synset = (id: string): Synset => {
     if (!synsets.has(id)) synsets.set(id, { forms: [], parents: [] });
+    limitTerms(synsets.size, file);
     return synsets.get(id) as Synset;
   };
   const lemmaOfEntry = new Map<string, string>();
@@ -72,6 +74,7 @@ export function readLmf(text: string, file: string): Pick<TaxonomyDescription, '
   parser.ontext = (gloss) => {
     if (open.at(-1) === 'Definition') synset(current).gloss ??= gloss.trim();
   };
+  parser.oncdata = parser.ontext;
   parser.onclosetag = () => open.pop();
   parser.write(text).close();
 

@@ -20,7 +20,7 @@ const identifier = (value: string): string => until(value, /[\s!{]/).text;
 
 /** The `[Term]` stanzas of an OBO flat file, linked by `is_a`. */
 export function readObo(text: string, file: string): SenseDescription[] {
-  const terms = new Terms();
+  const terms = new Terms(file);
   let inTerm = false;
   let id: string | undefined;
   for (const [index, raw] of text.split(/\r\n?|\n/).entries()) {

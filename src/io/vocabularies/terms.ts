@@ -1,7 +1,9 @@
+import { LimitError } from '../../core/errors.ts';
+import { LIMITS } from '../../core/limits.ts';
 import type { SenseDescription } from '../../taxonomy/description.ts';
 
 /** A term as far as the file has described it. Without a label it is only the far end of a link. */
-export interface Term {
+interface Term {
   label?: string;
   gloss?: string;
   obsolete?: boolean;
@@ -12,14 +14,28 @@ export interface Term {
 
 const inUse = (term: Term): boolean => Boolean(term.label) && !term.obsolete;
 
+export function limitTerms(count: number, file: string): void {
+  if (count <= LIMITS.taxonomyTerms) return;
+  const most = LIMITS.taxonomyTerms.toLocaleString('en');
+  throw new LimitError(`it has more than the limit of ${most} terms. Use a branch of it.`, { file });
+}
+
 /** Gathers terms whose parts may stand anywhere in a file. */
 export class Terms {
+  private readonly file: string;
   private readonly byId = new Map<string, Term>();
   /** In the order of their labels in the file, which settles who owns a shared word. */
   private readonly labelled = new Set<string>();
 
+  constructor(file: string) {
+    this.file = file;
+  }
+
   get(id: string): Term {
-    const term = this.byId.get(id) ?? { synonyms: [], parents: [] };
+    let term = this.byId.get(id);
+    if (term) return term;
+    limitTerms(this.byId.size + 1, this.file);
+    term = { synonyms: [], parents: [] };
     this.byId.set(id, term);
     return term;
   }
@@ -32,18 +48,31 @@ export class Terms {
     this.labelled.add(id);
   }
 
-  /** The terms in use. One that hung below an obsolete term hangs below that term's parents. */
+  /** The terms in use. */
   describe(): SenseDescription[] {
     return [...this.labelled].flatMap((id) => {
       const term = this.get(id);
       if (!inUse(term)) return [];
-      const parents = new Set(term.parents);
-      for (const parent of parents) {
-        const above = this.get(parent);
-        if (!inUse(above)) for (const next of above.parents) parents.add(next);
-      }
       const forms = [term.label as string, ...term.synonyms];
-      return { id, forms, gloss: term.gloss, parents: [...parents], line: term.line };
+      return { id, forms, gloss: term.gloss, parents: this.parentsInUse(term), line: term.line };
     });
+  }
+
+  /** A term that hung below an obsolete one hangs below that one's parents. */
+  private parentsInUse({ parents, line }: Term): string[] {
+    const found: string[] = [];
+    const reached = new Set(parents);
+    let passedOver = 0;
+    for (const id of reached) {
+      const above = this.get(id);
+      if (inUse(above)) found.push(id);
+      else if (above.parents.length > 0 && ++passedOver > LIMITS.nesting) {
+        throw new LimitError(`more than the limit of ${LIMITS.nesting} obsolete terms lie above this one.`, {
+          file: this.file,
+          line,
+        });
+      } else for (const next of above.parents) reached.add(next);
+    }
+    return found;
   }
 }
