@@ -2,11 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.ts';
 import { forward, hasEdge, triplesOf } from '../../src/graph/adjacency.ts';
 import { Graph } from '../../src/graph/graph.ts';
-import { EmbeddingSpace, renumberEmbeddings } from '../../src/inference/embeddings/embeddings.ts';
+import { EmbeddingSpace } from '../../src/inference/embeddings/embeddings.ts';
 import { queriesOf } from '../../src/inference/embeddings/queries.ts';
 import { drawRivals, rivalChances } from '../../src/inference/embeddings/rivals.ts';
 import { ShardGradient } from '../../src/inference/embeddings/shard.ts';
 import { trainEmbeddings } from '../../src/inference/embeddings/train.ts';
+import { embeddingsFor } from '../../src/inference/embeddings/transfer.ts';
 import { allocateWorkspace } from '../../src/inference/embeddings/workspace.ts';
 import { workerPool } from '../../src/io/worker-pool.ts';
 import { Heap } from '../../src/neural/heap.ts';
@@ -110,11 +111,22 @@ describe('node embeddings', () => {
     }
   });
 
-  it('keep their scores when renumbered, and give a new entity none', async () => {
-    const embeddings = await trainEmbeddings(audience().graph.adjacency, { effort: 0.1 });
-    const space = new EmbeddingSpace(renumberEmbeddings(embeddings, Int32Array.of(5, -1, 0)));
-    expect(space.score(2, 0, 0)).toBe(new EmbeddingSpace(embeddings).score(0, 0, 5));
-    expect([space.score(2, 0, 1), space.cosine(0, 1), space.score(2, 7, 0)]).toEqual([0, 0, 0]);
+  it('keep their scores in another graph, and place a new entity among those like it', async () => {
+    const { graph } = audience();
+    const embeddings = await trainEmbeddings(graph.adjacency);
+    const likes = (object: string) => ({ subject: 'newcomer', relation: 'likes', object });
+    const stranger = { subject: 'stranger', relation: 'likes', object: 'unseen film' };
+    const grown = Graph.fromFacts([likes('film2.1'), likes('film2.2'), stranger, ...graph.facts()]);
+    const trainedIds = Int32Array.from(grown.entities.all, (name) => graph.entities.id(name));
+    const space = new EmbeddingSpace(embeddingsFor(grown.adjacency, embeddings, trainedIds));
+    const score = (person: string, film: string) =>
+      space.score(grown.entities.id(person), 0, grown.entities.id(film));
+    expect(score('person1', 'film1.3')).toBe(
+      new EmbeddingSpace(embeddings).score(graph.entities.id('person1'), 0, graph.entities.id('film1.3')),
+    );
+    for (const genre of [0, 1, 3, 4, 5])
+      expect(score('newcomer', 'film2.5')).toBeGreaterThan(score('newcomer', `film${genre}.5`));
+    expect(score('stranger', 'film2.5')).toBe(0);
   });
 
   it('are the same on any number of workers, and differ by seed', async () => {

@@ -1,4 +1,3 @@
-import { sharedArray } from '../../core/executor.ts';
 import { Heap } from '../../neural/heap.ts';
 import { padded } from '../../neural/kernels.ts';
 
@@ -15,21 +14,6 @@ export interface Embeddings {
   readonly vectors: Float32Array;
   /** [entityCount + stepCount]: each vector's mean sum of squared gradients, from which training can resume. */
   readonly inertia: Float32Array;
-}
-
-/** The embeddings for another graph, whose entity e was `trainedIds[e]` in training. New ones, −1, get zeros. */
-export function renumberEmbeddings(embeddings: Embeddings, trainedIds: Int32Array): Embeddings {
-  const { entityCount, stepCount, width } = embeddings;
-  const rows = trainedIds.length + stepCount;
-  const vectors = sharedArray(Float32Array, rows * width);
-  const inertia = new Float32Array(rows);
-  for (let row = 0; row < rows; row++) {
-    const trained = row < trainedIds.length ? trainedIds[row] : entityCount + row - trainedIds.length;
-    if (trained < 0) continue;
-    vectors.set(embeddings.vectors.subarray(trained * width, (trained + 1) * width), row * width);
-    inertia[row] = embeddings.inertia[trained];
-  }
-  return { entityCount: trainedIds.length, stepCount, width, vectors, inertia };
 }
 
 /** Embeddings copied to where the kernels can read them. */
@@ -72,6 +56,12 @@ export class EmbeddingSpace {
     const dot = (left: number, right: number): number =>
       this.heap.kernels.dot(this.address(left), this.address(right), this.width);
     return dot(one, other) / Math.sqrt(dot(one, one) * dot(other, other)) || 0;
+  }
+
+  /** source ∘ step. The array is reused by the next call. */
+  queryVector(source: number, step: number): Float32Array {
+    this.ask(source, step);
+    return this.query;
   }
 
   private address(row: number): number {

@@ -5,11 +5,14 @@ import { type Feature, Graph, requireGraph } from '../../graph/graph.ts';
 import { Names } from '../../graph/names.ts';
 import { describeByFeatures } from '../bias/descriptions.ts';
 import type { Calibration } from '../calibration.ts';
-import { renumberEmbeddings } from '../embeddings/embeddings.ts';
+import { embeddingsFor } from '../embeddings/transfer.ts';
 import { Estimator } from './estimate.ts';
 import type { Model } from './model.ts';
 import { openScorer, type ScorerSetup } from './open-scorer.ts';
 import type { Scorer } from './scorer.ts';
+
+/** With more of its entities new than this, a graph is judged without embeddings, since theirs are only guessed. */
+const MOST_NEW_SHARE = 0.1;
 
 export interface BindOptions {
   /** Replaces the graph that the model learned from. Its entities may all be new. */
@@ -66,8 +69,8 @@ function bind(model: Model, given: Graph, features: readonly Feature[]): BoundMo
   const isRelated = given === model.graph || holdsMostOf(graph, model.graph);
   const renewed = new Set(fresh.map(({ entity }) => entity));
   const kept = [...model.graph.features, ...model.features].filter(({ entity }) => !renewed.has(entity));
-  // An entity without an embedding would lose to those that have one, so all have one or none is used.
-  const isEmbedded = embeddings && isRelated && !learnedIds.includes(-1);
+  const newEntities = learnedIds.filter((id) => id < 0).length;
+  const isEmbedded = embeddings && isRelated && newEntities <= MOST_NEW_SHARE * learnedIds.length;
   const setup = {
     adjacency: graph.adjacency,
     rules,
@@ -78,7 +81,7 @@ function bind(model: Model, given: Graph, features: readonly Feature[]): BoundMo
       comparisons,
       descriptions: describeByFeatures([...kept, ...fresh], graph.entities),
     },
-    embeddings: isEmbedded ? renumberEmbeddings(embeddings, learnedIds) : undefined,
+    embeddings: isEmbedded ? embeddingsFor(graph.adjacency, embeddings, learnedIds) : undefined,
   };
   return new BoundModel(model, graph, setup, model.calibrations.heldOut);
 }
@@ -87,7 +90,7 @@ const latest = new WeakMap<Model, BindOptions & { bound: BoundModel }>();
 
 /** Binding takes a pass over the graph, so a model's latest binding is kept. */
 export function bindModel(model: Model, { graph, features }: BindOptions = {}): BoundModel {
-  if (!(model?.graph instanceof Graph)) throw new UsageError('the model must come from learn or loadModel.');
+  requireModel(model);
   if (graph !== undefined) requireGraph(graph);
   const kept = latest.get(model);
   if (kept && kept.graph === graph && kept.features === features) return kept.bound;
@@ -99,6 +102,10 @@ export function bindModel(model: Model, { graph, features }: BindOptions = {}): 
   const bound = bind(model, graph ?? model.graph, features ?? []);
   latest.set(model, { graph, features, bound });
   return bound;
+}
+
+export function requireModel(model: Model): void {
+  if (!(model?.graph instanceof Graph)) throw new UsageError('the model must come from learn or loadModel.');
 }
 
 /** The graph with the entities that only `features` name, and with `first` as its first relations. */
