@@ -24,6 +24,7 @@ export interface Executor {
   start<Shared, Task, Result>(job: Job<Shared, Task, Result>, shared: Shared): Promise<Crew<Task, Result>>;
 }
 
+/** How far one stage of some long work has come. */
 export interface Progress {
   readonly stage: string;
   readonly done: number;

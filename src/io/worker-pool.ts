@@ -1,4 +1,4 @@
-import { unpackError } from '../core/errors.ts';
+import { UsageError, unpackError } from '../core/errors.ts';
 import { type Crew, type Executor, inline, type Job } from '../core/executor.ts';
 import { packagePath } from './package-files.ts';
 import type { Outcome } from './worker.ts';
@@ -33,7 +33,9 @@ export function threads(workers: number, resourceLimits?: { maxYoungGenerationSi
   };
 }
 
-/** Shares work between `workers` threads. One worker means the calling thread. */
+/** Shares work between `workers` threads. One worker, or none, means the calling thread. */
 export function workerPool(workers: number): Executor {
+  if (!Number.isInteger(workers) || workers < 0)
+    throw new UsageError(`workers must be a whole number, not ${workers}.`);
   return workers > 1 ? threads(workers) : inline;
 }

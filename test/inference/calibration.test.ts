@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.ts';
 import { fitCalibration, fitLabelled, probabilityOf } from '../../src/inference/calibration.ts';
+import { sampleCandidates } from '../../src/inference/learning/candidates.ts';
 
 function examples(count, chanceOf) {
   const random = new Random(3);
@@ -47,6 +48,30 @@ describe('calibration', () => {
       );
       expect(Math.abs(probabilityOf(calibration, 1) - 9 / 19)).toBeLessThan(0.02);
     }
+  });
+
+  it('finds the same chances from a weighted sample of the queries as they have in all', () => {
+    const truth = (score) => logistic(score - 6);
+    const { scores, labels } = examples(60_000, truth);
+    const queries = scores.map((score, source) => ({
+      source,
+      step: 0,
+      targets: [0],
+      hidden: labels[source],
+      confidence: logistic(score),
+      isAnswered: false,
+      weight: 1,
+    }));
+    const [drawn] = sampleCandidates([queries], new Random(1));
+    expect(drawn.length).toBeLessThan(queries.length / 5);
+    const sampled = fitLabelled({
+      scores: drawn.map(({ source }) => scores[source]),
+      labels: drawn.map(({ hidden }) => hidden),
+      weights: drawn.map(({ weight }) => weight),
+    });
+    const whole = fitLabelled({ scores, labels });
+    for (const score of [0, 2, 3.5])
+      expect(Math.abs(probabilityOf(sampled, score) / probabilityOf(whole, score) - 1)).toBeLessThan(0.15);
   });
 
   it('does not trust a score far below any that it has seen', () => {

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import type { Executor } from '../../src/core/executor.ts';
 import { check, evaluate, Graph, learn, type Model, predict, UsageError } from '../../src/index.ts';
 import { bindModel } from '../../src/inference/model/bind.ts';
 import { packModel } from '../../src/inference/model/pack.ts';
@@ -26,6 +27,12 @@ describe('a learned model', () => {
     expect(asked('').map(({ probability }) => probability)).toEqual(
       asked('new-').map(({ probability }) => probability),
     );
+  });
+
+  test('keeps its embeddings when its graph gains a few entities, and not among strangers', () => {
+    const grown = Graph.fromFacts([...graph.facts(), fact('newcomer', 'visited', 'town1')]);
+    expect(bindModel(model, { graph: grown }).setup.embeddings?.entityCount).toBe(grown.entities.size);
+    expect(bindModel(model, { graph: couples('new-', 60, 2).graph }).setup.embeddings).toBeUndefined();
   });
 
   test('answers a query for any one part, best first, without the known facts', () => {
@@ -65,9 +72,21 @@ describe('a learned model', () => {
 
 describe('learn', () => {
   test('gives the same bytes for the same seed on any number of workers', async () => {
-    expect(
-      Buffer.from(packModel(await learn(graph, { executor: threads(2) }))).equals(packModel(model)),
-    ).toBe(true);
+    // Large enough to be shared out.
+    const large = couples('', 270, 1).graph;
+    const jobs = new Set<string>();
+    const pool = threads(3);
+    const executor: Executor = {
+      workers: 3,
+      start: (job, shared) => jobs.add(job.name) && pool.start(job, shared),
+    };
+    const shared = packModel(await learn(large, { executor }));
+    expect([...jobs]).toEqual(
+      expect.arrayContaining(
+        ['embeddings/train', 'learning/lessons', 'learning/trial'].map((name) => `inference/${name}`),
+      ),
+    );
+    expect(Buffer.from(shared).equals(packModel(await learn(large)))).toBe(true);
   });
 
   test('uses features where nothing in the graph tells', async () => {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { packArchive } from '../../src/core/archive.ts';
-import { InputError, loadModel, predict, saveModel } from '../../src/index.ts';
+import { packArchive, unpackArchive } from '../../src/core/archive.ts';
+import { InputError, loadModel, predict, saveModel, similar, UsageError } from '../../src/index.ts';
 import { unpackModel } from '../../src/inference/model/pack.ts';
 import { file } from '../sandbox.ts';
 
@@ -41,6 +41,56 @@ test('any changed byte or cut end is refused with a message', () => {
       }
     }),
   );
+});
+
+test('a file with a right checksum and wrong contents is refused, or can be used', () => {
+  const format = { kind: 'model', version: 1 };
+  const values = [
+    null,
+    -1,
+    0,
+    3,
+    0.5,
+    2 ** 31 - 1,
+    1e300,
+    'x',
+    [],
+    {},
+    new Int32Array(3),
+    new Float32Array(8),
+  ];
+  fc.assert(
+    fc.property(
+      fc.array(fc.nat(), { minLength: 6, maxLength: 6 }),
+      fc.nat(5),
+      fc.constantFrom(...values),
+      (turns, depth, value) => {
+        const contents = unpackArchive(format, new Uint8Array(bytes));
+        for (let part = contents, level = 0; ; level++) {
+          const keys = Object.keys(part);
+          const key = keys[turns[level] % keys.length];
+          if (level < depth && typeof part[key] === 'object') part = part[key];
+          else {
+            part[key] = value;
+            break;
+          }
+        }
+        try {
+          const model = unpackModel(packArchive(format, contents));
+          predict(model, { subject: 'a0', relation: 'lives_in', object: '?' });
+          similar(model, 'a0');
+        } catch (error) {
+          expect(error).toBeInstanceOf(InputError);
+        }
+      },
+    ),
+    { numRuns: 200 },
+  );
+});
+
+test('saveModel wants a model, then a path', async () => {
+  await expect(saveModel(unpackModel(bytes), undefined)).rejects.toThrow(UsageError);
+  await expect(saveModel('m.model', unpackModel(bytes))).rejects.toThrow(UsageError);
 });
 
 test('a newer model, and a file that holds no model, are refused', async () => {

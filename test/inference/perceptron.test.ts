@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../src/core/random.ts';
 import { RankingExercise } from '../../src/inference/learning/exercises.ts';
-import { openPerceptron } from '../../src/inference/perceptron/perceptron.ts';
+import { Layers, openPerceptron, perceptronSize } from '../../src/inference/perceptron/perceptron.ts';
 import { trainPerceptron } from '../../src/inference/perceptron/train.ts';
+import { expectGradient } from '../neural/finite-differences.ts';
 
 const ROWS = 8;
 
@@ -32,6 +33,58 @@ test('it learns what matters for each step, and does without the columns that ma
     }).length / 200;
   expect(accuracy(3)).toBeGreaterThan(0.97);
   expect(accuracy(2)).toBeGreaterThan(0.7);
+});
+
+const scales = {
+  stretches: Float32Array.of(1, 2, 1),
+  gains: Float32Array.of(1, 0.5, 2),
+  shifts: Float32Array.of(0, 1, -1),
+  ceilings: Float32Array.of(100, 100, 7),
+};
+const shape = { scales, hidden: 8, stepCount: 2, sureColumns: 2 };
+
+test('a score is v · ReLU(W · inputs + b[step]), on inputs that are squashed, capped and shifted', () => {
+  const random = new Random(2);
+  const weights = new Float32Array(perceptronSize(shape)).map(() => random.normal());
+  const expected = (inputs: number[], step: number) =>
+    [0, 1, 2, 3, 4, 5, 6, 7].reduce((score, unit) => {
+      const sum = inputs.reduce(
+        (total, input, at) => total + input * weights[8 * at + unit],
+        weights[8 * (9 + step) + unit],
+      );
+      return score + weights[64 + unit] * Math.max(0, sum);
+    }, 0);
+  const score = openPerceptron({ ...shape, weights });
+  // log₂(1 + 3) = 2, −log₂(1 + 2 · 7.5) = −4, and 1000 is capped at 7.
+  expect(score({ values: Float32Array.of(3, -7.5, 1000), width: 3 }, 1, 1)[0]).toBeCloseTo(
+    expected([2, -3, 7, 1, 1], 1),
+    4,
+  );
+  expect(score({ values: Float32Array.of(3, 0), width: 2 }, 1, 9)[0]).toBeCloseTo(
+    expected([2, -1, 0, 0, 1], 2),
+    4,
+  );
+});
+
+test('the gradient of the scores agrees with finite differences', () => {
+  const random = new Random(3);
+  const layers = new Layers(shape);
+  const { heap, weights } = layers;
+  weights.set(weights.map(() => random.normal()));
+  const inputs = new Float32Array(5 * 8).map(() => random.normal());
+  const slopes = heap.floatsFrom([1, -2, 0.5, 3, -1]);
+  const forward = () => {
+    const batch = layers.emptyBatch(5);
+    batch.inputs.set(inputs);
+    batch.steps.set([0, 1, 1, 2, 0]);
+    layers.forward(batch);
+    return batch;
+  };
+  const gradient = heap.floats(weights.length);
+  layers.backward(forward(), slopes, gradient);
+  expectGradient(weights, gradient, () =>
+    forward().scores.reduce((sum, score, row) => sum + score * slopes[row], 0),
+  );
 });
 
 test('the slopes of the ranking loss agree with finite differences', () => {

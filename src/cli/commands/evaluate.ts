@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { InputError } from '../../core/errors.ts';
 import {
   type Evaluation,
   evaluate,
@@ -47,7 +48,10 @@ export default function define(command: Command): void {
 
 async function run(path: string, test: string, flags: Flags): Promise<void> {
   const { protocol, seed, known = [], negatives } = flags;
-  const evaluation = await evaluate(await loadModel(path), await readFacts(test, flags), {
+  const model = await loadModel(path);
+  const facts = await readFacts(test, flags);
+  if (facts.length === 0) throw new InputError('there are no facts in it.', { file: test });
+  const evaluation = await evaluate(model, facts, {
     ...(await loadBinding(flags)),
     known: (await Promise.all(known.map((file) => readFacts(file, flags)))).flat(),
     negatives: negatives === undefined ? undefined : await readFacts(negatives, flags),

@@ -10,12 +10,10 @@ import { PARTS } from '../../inference/model/scorer.ts';
 import { readFacts, readFeatures } from '../../io/graphs/read.ts';
 import { openSink } from '../../io/output.ts';
 import { ROW_FORMATS } from '../../io/rows.ts';
-import { fileSource } from '../../io/source.ts';
 import type { TableView } from '../../io/terminal-table.ts';
 import { workerPool } from '../../io/worker-pool.ts';
 import { addGraphOptions, type GraphInputOptions, loadGraph, loadRules } from '../graph-input.ts';
 import { addExamples, commaList, numberIn, seedOption, workersOption } from '../options.ts';
-import { refuseOverwriting } from '../overwriting.ts';
 import { printRows } from '../print.ts';
 import { say, showProgress } from '../terminal.ts';
 
@@ -81,11 +79,6 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const { method, without, budget, missingRate, seed } = flags;
   const settings = learningSettings({ method, without, with: flags.with, budget, missingRate, seed });
   if (flags.output === '-') throw new UsageError('a model is binary. Give -o the name of a file.');
-  const read = [...paths, flags.valid, flags.negatives, flags.features, flags.rules];
-  refuseOverwriting(
-    read.flatMap((path) => (path === undefined ? [] : fileSource(path))),
-    [flags.output],
-  );
   const factsIn = async (path?: string): Promise<Fact[] | undefined> =>
     path === undefined ? undefined : readFacts(path, flags);
   const graph = await loadGraph(paths, flags);

@@ -11,6 +11,8 @@ import {
 } from '../../inference/prediction/predict.ts';
 import { type ListedFact, readFacts } from '../../io/graphs/read.ts';
 import { loadModel } from '../../io/model-file.ts';
+import type { TableView } from '../../io/terminal-table.ts';
+import { probabilityText } from '../explanations.ts';
 import { addGraphOptions } from '../graph-input.ts';
 import { addBindOptions, type BindFlags, loadBinding } from '../model-input.ts';
 import { addExamples, wholeNumberIn } from '../options.ts';
@@ -26,7 +28,13 @@ interface Flags extends BindFlags, OutputOptions {
 /** `query` is the query's line in its file, from 0. */
 type Row = Prediction & { readonly query: number };
 
-const COLUMNS = ['query', 'rank', 'subject', 'relation', 'object', 'probability', 'basis'];
+const COLUMNS = ['query', 'rank', 'subject', 'relation', 'object', 'probability', 'basis'] as const;
+const TABLE: TableView<Row> = {
+  columns: {
+    ...Object.fromEntries(COLUMNS.map((name) => [name, (row: Row) => row[name]])),
+    probability: ({ probability }) => probabilityText(probability),
+  },
+};
 const ROWS_PER_WRITE = 500;
 
 export default function define(command: Command): void {
@@ -45,7 +53,9 @@ export default function define(command: Command): void {
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { query, queries, top } = flags;
+  const { queries, top } = flags;
+  // All three parts in one pair of quotes.
+  const query = flags.query?.length === 1 ? flags.query[0].trim().split(/\s+/) : flags.query;
   if ((query === undefined) === (queries === undefined))
     throw new UsageError('give either --query or --queries.');
   if (query && query.length !== 3) {
@@ -65,7 +75,7 @@ async function run(path: string, flags: Flags): Promise<void> {
         })),
       ]
     : answerAll(model, await readFacts(queries as string, { encoding: flags.encoding }), queries, options);
-  await printRows(batches, flags, { columns: COLUMNS });
+  await printRows(batches, flags, { columns: COLUMNS, table: TABLE });
 }
 
 /** A query that cannot be answered is reported with its line, and the others go on. */

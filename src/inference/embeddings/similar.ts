@@ -7,11 +7,13 @@ import type { Model } from '../model/model.ts';
 import { DEFAULT_TOP } from '../prediction/predict.ts';
 import { EmbeddingSpace, type Embeddings } from './embeddings.ts';
 
+/** How many entities `similar` lists. */
 export interface SimilarOptions {
   /** The most entities. */
   readonly top?: number;
 }
 
+/** An entity, and how like the given one it is. */
 export interface SimilarEntity {
   readonly entity: string;
   /** A cosine: 1 for an entity that the model cannot tell apart from the given one. */

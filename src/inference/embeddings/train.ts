@@ -1,6 +1,7 @@
 import { inline, type RunOptions, sharedArray } from '../../core/executor.ts';
 import { Random } from '../../core/random.ts';
 import type { Adjacency } from '../../graph/adjacency.ts';
+import { range } from '../../graph/int-arrays.ts';
 import { Heap } from '../../neural/heap.ts';
 import type { Embeddings } from './embeddings.ts';
 import { type Plan, planTraining } from './plan.ts';
@@ -88,7 +89,7 @@ function setUp(
 }
 
 function* shuffledBatches(count: number, size: number, random: Random): Generator<Int32Array, never> {
-  const order = new Int32Array(count).map((_, index) => index);
+  const order = range(count);
   while (true) {
     random.shuffle(order);
     for (let start = 0; start < count; start += size) yield order.slice(start, start + size);

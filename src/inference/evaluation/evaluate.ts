@@ -19,6 +19,7 @@ export const PROTOCOLS = {
 } as const;
 export type Protocol = keyof typeof PROTOCOLS;
 
+/** How `evaluate` measures, and on which graph. */
 export interface EvaluationOptions extends BindOptions, RunOptions {
   /** More true facts, such as the validation split. They are filtered from the rankings, and are no evidence. */
   readonly known?: Iterable<Fact>;
@@ -32,6 +33,7 @@ export interface EvaluationOptions extends BindOptions, RunOptions {
 /** Ranks under the filtered protocol, `aucPr` under GraIL's. */
 export type Figures = Partial<Quality> & { readonly aucPr?: number };
 
+/** What `evaluate` found. */
 export interface Evaluation extends Figures {
   readonly protocol: Protocol;
   readonly description: string;
@@ -69,7 +71,7 @@ export async function evaluate(
     throw new InputError(
       unknown === 0
         ? 'there are no test facts.'
-        : 'every test fact has an entity or a relation that the graph lacks. If they are about other entities, give their graph with --graph.',
+        : 'every test fact has an entity or a relation that the graph lacks. If they are about other entities, give their graph as `graph`.',
     );
   }
   const adjacencyOf = (own: Int32Array): Adjacency =>

@@ -3,6 +3,7 @@ import type { Embeddings } from '../embeddings/embeddings.ts';
 import type { Network } from '../network/train.ts';
 import type { Rows } from '../perceptron/inputs.ts';
 import { Embedded } from './embedded.ts';
+import { type Described, Features } from './features.ts';
 import { layOut } from './layout.ts';
 import { extendRecords, NO_PATHS, type RecordedPaths } from './path-records.ts';
 import { PathWalk } from './path-walk.ts';
@@ -15,7 +16,6 @@ import { Runs } from './runs.ts';
 import { Subgraphs } from './subgraphs.ts';
 import { Surroundings } from './surroundings.ts';
 import { Tally } from './tally.ts';
-import { type Described, Traits } from './traits.ts';
 import { type Column, MOST_BREADTH, type Witness } from './witness.ts';
 
 /** In a graph of no more entities than this, all are shortlisted. */
@@ -78,7 +78,7 @@ export class Evidence implements Rows {
       new Proximity(runs),
       ...(paths ? [new Paths(walk, adjacency.entityCount, pathsOf)] : []),
       ...(bias ? [new Peers(runs), new Resemblance(runs)] : []),
-      ...(described ? [new Traits(adjacency, described)] : []),
+      ...(described ? [new Features(adjacency, described)] : []),
       ...(network ? [new Subgraphs(network, adjacency)] : []),
       ...(this.embedded ? [this.embedded] : []),
     ];

@@ -12,7 +12,8 @@ export interface RecordedPaths extends PathTree {
   readonly records: Float32Array;
 }
 
-export const [REACHED, HITS, ALL_FLOW, HIT_FLOW, SOURCES, PRECISION, WALKED] = [0, 1, 2, 3, 4, 5, 6];
+export const [REACHED, HITS, ALL_FLOW, HIT_FLOW, SOURCES, PRECISION] = [0, 1, 2, 3, 4, 5];
+const WALKED = 6;
 export const RECORD_WIDTH = 7;
 
 export const NO_PATHS: RecordedPaths = {

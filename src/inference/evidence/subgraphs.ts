@@ -1,7 +1,6 @@
 import type { Adjacency } from '../../graph/adjacency.ts';
-import { Names } from '../../graph/names.ts';
 import { tripleOf } from '../../rules/ground.ts';
-import { describeByFeatures } from '../bias/descriptions.ts';
+import { NO_FEATURES } from '../bias/descriptions.ts';
 import { NetworkScorer } from '../network/network-scorer.ts';
 import type { Network } from '../network/train.ts';
 import { type Column, columnsOf, type Query, type Witness } from './witness.ts';
@@ -23,7 +22,7 @@ export class Subgraphs implements Witness {
   private best = 0;
 
   constructor(network: Network, adjacency: Adjacency) {
-    this.scorer = new NetworkScorer(network, adjacency, describeByFeatures([], new Names()));
+    this.scorer = new NetworkScorer(network, adjacency, NO_FEATURES);
   }
 
   hear({ source, step }: Query, nominations: readonly number[][]): number[] {

@@ -10,7 +10,7 @@ import { askingSteps } from '../model/query-scorer.ts';
 import { type Candidates, candidatesByQuery, sampleCandidates } from './candidates.ts';
 import { STAGE_ENDS } from './clock.ts';
 import { isReserved, typicalFolds } from './folds.ts';
-import type { Session } from './options.ts';
+import type { Context } from './options.ts';
 import trialJob, { type Rehearsal, type TrialResult, type TrialTask } from './trial.job.ts';
 
 const ENOUGH_HIDDEN = 1500;
@@ -33,20 +33,20 @@ export async function calibrate(
   all: readonly Rehearsal[],
   rules: RuleSet,
   missingRate: number,
-  session: Session,
+  context: Context,
 ): Promise<{ calibration: Calibration; quality: Quality | null } | undefined> {
   const typical = typicalFolds(all.map(({ fold }) => fold));
   const rehearsals = all.filter(({ fold }) => typical.includes(fold));
-  const tasks = planTrials(rehearsals, await propose(rehearsals, rules, session), new Random(session.seed));
+  const tasks = planTrials(rehearsals, await propose(rehearsals, rules, context), new Random(context.seed));
   const results: TrialResult[] = [];
   for await (const result of runJob(
     trialJob,
     { rehearsals, rules },
-    inTime(tasks, session),
-    session.executor,
+    inTime(tasks, context),
+    context.executor,
   )) {
     results.push(result);
-    session.onProgress?.({ stage: 'Calibrating', done: results.length, total: tasks.length });
+    context.onProgress?.({ stage: 'Calibrating', done: results.length, total: tasks.length });
   }
 
   const joined = (field: keyof Examples): number[] => results.flatMap(({ examples }) => examples[field]);
@@ -68,7 +68,7 @@ export async function calibrate(
 async function propose(
   rehearsals: readonly Rehearsal[],
   rules: RuleSet,
-  { seed, executor, clock }: Session,
+  { seed, executor, clock }: Context,
 ): Promise<Candidates[][]> {
   const byFold: Candidates[][] = [];
   for (const { fold } of rehearsals) {
@@ -117,7 +117,7 @@ function rankableRuns({ fold, setup }: Rehearsal): number[] {
   const isVisible = (entity: number): boolean => degreeOf(fold.visible, entity) > 0;
   return [...steps.keys()].filter(
     (run) =>
-      (!setup.judge || isReserved(owners[run], steps[run])) &&
+      (!setup.judge || isReserved(owners[run], steps[run], fold.turn)) &&
       isVisible(owners[run]) &&
       hidden.targets(run).some(isVisible),
   );
@@ -135,7 +135,7 @@ function unproposedRuns({ fold, setup }: Rehearsal, candidates: readonly Candida
   });
 }
 
-function* inTime(tasks: readonly TrialTask[], { clock }: Session): Generator<TrialTask> {
+function* inTime(tasks: readonly TrialTask[], { clock }: Context): Generator<TrialTask> {
   let owed = Math.min(FEWEST_HIDDEN, hiddenAmong(tasks.flatMap(({ proposed }) => proposed)));
   for (const [done, task] of tasks.entries()) {
     if (done > 0 && owed <= 0 && clock.isPast(STAGE_ENDS.calibration)) return;

@@ -7,9 +7,9 @@ import trainJob from '../embeddings/train.job.ts';
 import { trainEmbeddings } from '../embeddings/train.ts';
 import { STAGE_ENDS } from './clock.ts';
 import { type Fold, WANTED_FACTS } from './folds.ts';
-import type { Session } from './options.ts';
+import type { Context } from './options.ts';
 
-export interface Embedded {
+export interface FoldEmbeddings {
   /** For the first folds, each learned from the visible facts alone. */
   readonly byFold: readonly Embeddings[];
   readonly whole?: Embeddings;
@@ -23,8 +23,8 @@ export const TOP_UP_EFFORT = 0.15;
 export async function embedFolds(
   adjacency: Adjacency,
   folds: readonly Fold[],
-  { clock, ...run }: Session,
-): Promise<Embedded> {
+  { clock, ...run }: Context,
+): Promise<FoldEmbeddings> {
   if (clock.isPast(STAGE_ENDS.embeddings)) return { byFold: [] };
   const graphs: Adjacency[] = [];
   let hiddenFacts = 0;
@@ -44,7 +44,7 @@ export async function embedFolds(
   });
 }
 
-type Options = Omit<Session, 'clock'> & { readonly signal: AbortSignal };
+type Options = Omit<Context, 'clock'> & { readonly signal: AbortSignal };
 
 /*
  * A large graph's training is shared between the threads, and a small one's has a thread to itself. Either way, a

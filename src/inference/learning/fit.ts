@@ -5,7 +5,7 @@ import { STAGE_ENDS } from './clock.ts';
 import { levelExercise, RankingExercise } from './exercises.ts';
 import { typicalFolds } from './folds.ts';
 import type { Lesson } from './lessons.job.ts';
-import type { Session } from './options.ts';
+import type { Context } from './options.ts';
 import type { StudiedFold } from './study.ts';
 
 /** With fewer hidden answers than this to learn from, the rules' own confidence says more. */
@@ -24,16 +24,16 @@ const isTaught = ({ reserved, shortlisted }: Lesson): boolean => !reserved && sh
 export async function fitPerceptrons(
   studied: readonly StudiedFold[],
   sureColumns: number,
-  session: Session,
+  context: Context,
 ): Promise<Pick<Judge, 'ranking' | 'level'> | undefined> {
   const lessons = studied.flatMap(({ answered }) => answered).filter(isTaught);
   if (lessons.length < FEWEST_LESSONS) return undefined;
   const folds = studied.map(({ fold }) => fold);
-  const common = { stepCount: 2 * folds[0].visible.relationCount, seed: session.seed };
+  const common = { stepCount: 2 * folds[0].visible.relationCount, seed: context.seed };
 
   const ranking = await trainPerceptron(
     lessons.map((lesson) => new RankingExercise(lesson)),
-    { ...common, hidden: HIDDEN.ranking, sureColumns, ...schedule(lessons.length, 'ranking', session) },
+    { ...common, hidden: HIDDEN.ranking, sureColumns, ...schedule(lessons.length, 'ranking', context) },
   );
   const rank = openPerceptron(ranking);
   const counts = studied
@@ -46,7 +46,7 @@ export async function fitPerceptrons(
     ...common,
     hidden: HIDDEN.level,
     sureColumns: sureColumns + 1,
-    ...schedule(counts.length, 'level', session),
+    ...schedule(counts.length, 'level', context),
   });
   return { ranking, level };
 }
@@ -54,7 +54,7 @@ export async function fitPerceptrons(
 function schedule(
   queries: number,
   stage: 'ranking' | 'level',
-  { clock, onProgress }: Session,
+  { clock, onProgress }: Context,
 ): Pick<Training, 'epochs' | 'pace'> {
   const epochs = Math.max(EPOCHS, Math.min(MOST_EPOCHS, LEAST_TAUGHT / queries));
   const lateShare = Math.min(1, LATE_QUERIES / (epochs * queries));

@@ -1,5 +1,6 @@
 import { mix, Random } from '../../core/random.ts';
 import { type Adjacency, buildAdjacency, factCount, triplesOf } from '../../graph/adjacency.ts';
+import { range } from '../../graph/int-arrays.ts';
 
 /** A rehearsal of prediction: the facts to be found, and the graph to find them from. */
 export interface Fold {
@@ -9,6 +10,8 @@ export interface Fold {
   readonly hiddenShare: number;
   /** `sample` hides the user's validation facts. */
   readonly kind: 'usual' | 'sample';
+  /** Its place among the folds of its kind. */
+  readonly turn: number;
 }
 
 const USUAL_SHARE = 0.1;
@@ -29,9 +32,9 @@ export function planFolds(adjacency: Adjacency, sample: Int32Array, seed: number
   const share = Math.max(LEAST_SHARE, Math.min(USUAL_SHARE, (2 * WANTED_FACTS) / facts));
   const count = Math.min(1 / USUAL_SHARE, Math.ceil(WANTED_FACTS / (share * facts)));
   const triples = triplesOf(adjacency);
-  const order = new Random(seed).shuffle(new Int32Array(facts).map((_, fact) => fact));
+  const order = new Random(seed).shuffle(range(facts));
   for (let index = 0; index < count; index++) {
-    folds.push(hide(adjacency, triples, order, index * share, share));
+    folds.push(hide(adjacency, triples, order, index, share));
   }
   return folds;
 }
@@ -45,7 +48,7 @@ export function singleFold(adjacency: Adjacency, sample: Int32Array, seed: numbe
     Math.min(USUAL_SHARE, (2 * FACTS_FOR_ONE_FOLD) / facts),
     Math.min(2 * USUAL_SHARE, FEWEST_IN_ONE_FOLD / facts),
   );
-  const order = new Random(seed).shuffle(new Int32Array(facts).map((_, fact) => fact));
+  const order = new Random(seed).shuffle(range(facts));
   return hide(adjacency, triplesOf(adjacency), order, 0, share);
 }
 
@@ -61,6 +64,7 @@ function sampleFold(visible: Adjacency, sample: Int32Array): Fold {
     hidden,
     hiddenShare: factCount(hidden) / (factCount(visible) + factCount(hidden)),
     kind: 'sample',
+    turn: 0,
   };
 }
 
@@ -75,20 +79,23 @@ export function typicalFolds(folds: readonly Fold[]): Fold[] {
   return usual.length > 0 ? usual : folds.slice(0, 1);
 }
 
-/** Whether a query is kept from the judge, to report on it. */
-export function isReserved(source: number, step: number): boolean {
-  return (mix(mix(source + 1) + step) >>> 0) % RESERVED_ONE_IN === 0;
+/**
+ * Whether a query is kept from the judge, to report on it. The folds take turns, since a few queries of hubs can
+ * hold many of the answers, and the report would otherwise hang on whether those are among them.
+ */
+export function isReserved(source: number, step: number, turn: number): boolean {
+  return ((mix(mix(source + 1) + step) >>> 0) + turn) % RESERVED_ONE_IN === 0;
 }
 
 function hide(
   { entityCount, relationCount }: Adjacency,
   triples: Int32Array,
   order: Int32Array,
-  from: number,
+  turn: number,
   share: number,
 ): Fold {
-  const start = Math.round(from * order.length);
-  const end = Math.round((from + share) * order.length);
+  const start = Math.round(turn * share * order.length);
+  const end = Math.round((turn + 1) * share * order.length);
   const graphOf = (facts: Int32Array): Adjacency => {
     const own = new Int32Array(3 * facts.length).map((_, at) => triples[3 * facts[(at / 3) | 0] + (at % 3)]);
     return buildAdjacency(own, entityCount, relationCount);
@@ -98,5 +105,6 @@ function hide(
     hidden: graphOf(order.subarray(start, end)),
     hiddenShare: share,
     kind: 'usual',
+    turn,
   };
 }

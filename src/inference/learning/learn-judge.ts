@@ -4,7 +4,7 @@ import type { Model } from '../model/model.ts';
 import { embedFolds } from './embed.ts';
 import { fitPerceptrons } from './fit.ts';
 import { type Fold, isTellingSample, wholeFold } from './folds.ts';
-import type { Session } from './options.ts';
+import type { Context } from './options.ts';
 import { type Sources, type StudiedFold, study } from './study.ts';
 import type { Rehearsal } from './trial.job.ts';
 
@@ -22,18 +22,18 @@ export async function learnJudge(
   adjacency: Adjacency,
   folds: readonly Fold[],
   { withEmbeddings, ...sources }: JudgeOptions,
-  session: Session,
+  context: Context,
 ): Promise<Learned | undefined> {
   const { bias, described, network } = sources;
-  const embedded = withEmbeddings ? await embedFolds(adjacency, folds, session) : { byFold: [] };
+  const embedded = withEmbeddings ? await embedFolds(adjacency, folds, context) : { byFold: [] };
   const whole = folds.find(({ visible }) => visible === adjacency) ?? wholeFold(adjacency);
   const { studied, paths, sureColumns } = await study(
     folds,
     whole,
     { ...sources, embeddings: embedded.byFold },
-    session,
+    context,
   );
-  const perceptrons = await fitPerceptrons(studied, sureColumns, session);
+  const perceptrons = await fitPerceptrons(studied, sureColumns, context);
   if (!perceptrons) return undefined;
 
   const judge: Judge = { paths, bias, likeSample: isTellingSample(folds[0]), ...perceptrons };

@@ -8,7 +8,7 @@ import { STAGE_ENDS } from './clock.ts';
 import { TOP_UP_EFFORT } from './embed.ts';
 import type { Fold } from './folds.ts';
 import type { Learned } from './learn-judge.ts';
-import type { Session } from './options.ts';
+import type { Context } from './options.ts';
 
 interface NetworkOptions {
   readonly descriptions: Descriptions;
@@ -25,7 +25,7 @@ export async function learnPaper(
   adjacency: Adjacency,
   fold: Fold,
   { descriptions, parts }: NetworkOptions,
-  { clock, ...run }: Session,
+  { clock, ...run }: Context,
 ): Promise<Learned | undefined> {
   if (factCount(adjacency) < FEWEST_FACTS || clock.isPast(STAGE_ENDS.ranking)) return undefined;
   // Under a budget, the embeddings must leave time for the network.
@@ -60,7 +60,7 @@ export async function learnPaper(
 export async function learnWitness(
   adjacency: Adjacency,
   descriptions: Descriptions,
-  { clock, ...run }: Session,
+  { clock, ...run }: Context,
 ): Promise<Network> {
   const { network } = await clock.until(STAGE_ENDS.embeddings, (signal) =>
     trainNetwork(adjacency, descriptions, { ...run, signal, withBias: false, effort: WITNESS_EFFORT }),

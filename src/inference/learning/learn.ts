@@ -20,7 +20,7 @@ import { type Learned, learnJudge } from './learn-judge.ts';
 import { learnPaper, learnWitness } from './learn-network.ts';
 import { learnFromLabels } from './learn-verdict.ts';
 import { mineEvidence, pathTrees, statedRules } from './mine-evidence.ts';
-import { type LearnOptions, learningSettings, type Session, type Settings } from './options.ts';
+import { type Context, type LearnOptions, learningSettings, type Settings } from './options.ts';
 
 /** Below this, starting the threads takes longer than they save. */
 const FEWEST_FACTS_FOR_THREADS = 1000;
@@ -40,12 +40,12 @@ export async function learn(given: Graph, options: LearnOptions = {}): Promise<M
   const negatives = newFacts(graph, settings.negatives, 'negative', notes);
   const clock = new Clock(settings.budget, settings.signal);
   const executor = graph.size < FEWEST_FACTS_FOR_THREADS ? inline : settings.executor;
-  const session = { seed, executor, onProgress, clock };
+  const context = { seed, executor, onProgress, clock };
 
-  const mined = withGivenRules(await mineEvidence(graph.adjacency, session), settings.rules, graph);
+  const mined = withGivenRules(await mineEvidence(graph.adjacency, context), settings.rules, graph);
   const rules = statedRules(mined);
-  const learned = await learnScorer(graph, mined, sample, settings, session);
-  const calibrated = learned && (await calibrate(learned.rehearsals, rules, missingRate, session));
+  const learned = await learnScorer(graph, mined, sample, settings, context);
+  const calibrated = learned && (await calibrate(learned.rehearsals, rules, missingRate, context));
 
   const { stoppedEarly } = clock;
   const summarise = (parts: readonly Part[], basis: Basis, heldOut: Quality | null): Summary => ({
@@ -98,16 +98,16 @@ async function learnScorer(
   mined: RuleSet,
   sample: Int32Array,
   { method, parts, features }: Settings,
-  session: Session,
+  context: Context,
 ): Promise<Learned | undefined> {
   const { adjacency } = graph;
   const descriptions = describeByFeatures([...graph.features, ...features], graph.entities);
   if (method === 'paper') {
     return learnPaper(
       adjacency,
-      singleFold(adjacency, sample, session.seed),
+      singleFold(adjacency, sample, context.seed),
       { descriptions, parts },
-      session,
+      context,
     );
   }
   const bias = parts.includes('bias');
@@ -118,10 +118,10 @@ async function learnScorer(
       bias && descriptions.names.length > 0
         ? { descriptions, comparisons: learnComparisons(adjacency, descriptions) }
         : undefined,
-    network: parts.includes('network') ? await learnWitness(adjacency, descriptions, session) : undefined,
+    network: parts.includes('network') ? await learnWitness(adjacency, descriptions, context) : undefined,
     withEmbeddings: parts.includes('embeddings'),
   };
-  return learnJudge(adjacency, planFolds(adjacency, sample, session.seed), options, session);
+  return learnJudge(adjacency, planFolds(adjacency, sample, context.seed), options, context);
 }
 
 /** The facts that the graph could hold and does not. The others get a note. */

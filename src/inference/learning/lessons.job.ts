@@ -2,10 +2,10 @@ import { type Job, sharedArray } from '../../core/executor.ts';
 import { Random } from '../../core/random.ts';
 import { type Adjacency, degreeOf } from '../../graph/adjacency.ts';
 import { Evidence, type Grounds } from '../evidence/evidence.ts';
+import { isDescribed } from '../evidence/features.ts';
 import { NO_PATHS, type RecordedPaths, recordPaths } from '../evidence/path-records.ts';
 import type { PathTree } from '../evidence/path-trees.ts';
 import { Runs } from '../evidence/runs.ts';
-import { isDescribed } from '../evidence/traits.ts';
 import type { Rows } from '../perceptron/inputs.ts';
 import { isReserved } from './folds.ts';
 
@@ -23,6 +23,8 @@ export interface Lesson extends Rows {
 export interface Course {
   readonly grounds: Omit<Grounds, 'paths'>;
   readonly hidden: Adjacency;
+  /** The fold's. */
+  readonly turn: number;
   /** The share of the queries with a hidden answer that are taken. */
   readonly takenShare: number;
   /** How many queries without one are drawn for each visible edge. */
@@ -156,7 +158,15 @@ class Teacher {
     for (const row of answerRows) if (row >= 0) weights[row] = 0;
     const { width } = evidence;
     const values = this.shelf.store(evidence.values.subarray(0, candidates.count * width));
-    return { values, width, step, weights, shortlisted, weight, reserved: isReserved(source, step) };
+    return {
+      values,
+      width,
+      step,
+      weights,
+      shortlisted,
+      weight,
+      reserved: isReserved(source, step, this.course.turn),
+    };
   }
 }
 

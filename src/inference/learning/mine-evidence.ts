@@ -5,7 +5,7 @@ import { GIVEN, packRules, type RuleSet, ruleAt, rulesByHead } from '../../rules
 import { LEAST_HITS } from '../evidence/path-records.ts';
 import { type PathTree, ruleTree } from '../evidence/path-trees.ts';
 import { STAGE_ENDS } from './clock.ts';
-import type { Session } from './options.ts';
+import type { Context } from './options.ts';
 
 /** A rule far too weak to propose a fact can still tell one candidate from another. */
 const LEAST_TELLING_CONFIDENCE = 0.001;
@@ -16,7 +16,7 @@ const MOST_RULES_PER_RELATION = 3000;
 /** Mines the rules that are evidence. Where time runs out, the short ones have to do. */
 export async function mineEvidence(
   adjacency: Adjacency,
-  { seed, clock, executor, onProgress }: Session,
+  { seed, clock, executor, onProgress }: Context,
 ): Promise<RuleSet> {
   const options = {
     minSupport: LEAST_HITS,

@@ -8,6 +8,7 @@ import { METHODS, type Method } from '../model/model.ts';
 import { PARTS, type Part } from '../model/scorer.ts';
 import type { Clock } from './clock.ts';
 
+/** What `learn` is given beside the graph, and how it is to learn. */
 export interface LearnOptions extends RunOptions {
   /** True facts that the graph lacks: a sample of those to be predicted. They do not join the graph. */
   readonly valid?: Iterable<Fact>;
@@ -40,7 +41,7 @@ export interface Settings extends LearnOptions {
 }
 
 /** What every stage of one run of `learn` shares. The clock stands in for the signal. */
-export interface Session extends Omit<RunOptions, 'signal'> {
+export interface Context extends Omit<RunOptions, 'signal'> {
   readonly seed: number;
   readonly clock: Clock;
 }
@@ -53,8 +54,10 @@ const USUAL_PARTS: Record<Method, readonly Part[]> = {
 export function learningSettings(options: LearnOptions): Settings {
   const { features = [], rules = [], method = 'default', without = [], with: added = [], budget } = options;
   if (!METHODS.includes(method)) throw new UsageError(`the method must be ${METHODS.join(' or ')}.`);
-  if (![without, added].every((list) => Array.isArray(list) && list.every((part) => PARTS.includes(part)))) {
-    throw new UsageError(`the parts of a model are ${PARTS.join(', ')}.`);
+  for (const [name, parts] of Object.entries({ without, with: added })) {
+    if (!Array.isArray(parts) || parts.some((part) => !PARTS.includes(part))) {
+      throw new UsageError(`\`${name}\` takes a list of ${PARTS.join(', ')}, not ${JSON.stringify(parts)}.`);
+    }
   }
   if (method === 'paper' && added.includes('rules')) {
     throw new UsageError("in the paper's method rules only propose facts, and cannot be added to its score.");

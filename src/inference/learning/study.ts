@@ -1,6 +1,7 @@
 import { runJob } from '../../core/executor.ts';
 import { Random } from '../../core/random.ts';
 import { factCount } from '../../graph/adjacency.ts';
+import { range } from '../../graph/int-arrays.ts';
 import type { Embeddings } from '../embeddings/embeddings.ts';
 import type { Grounds } from '../evidence/evidence.ts';
 import type { RecordedPaths } from '../evidence/path-records.ts';
@@ -8,7 +9,7 @@ import type { PathTree } from '../evidence/path-trees.ts';
 import { STAGE_ENDS } from './clock.ts';
 import { type Fold, isTellingSample, typicalFolds } from './folds.ts';
 import lessonsJob, { type Course, type Lesson, type StepTask } from './lessons.job.ts';
-import type { Session } from './options.ts';
+import type { Context } from './options.ts';
 
 /** What evidence is drawn from, besides a fold's visible facts. */
 export interface Sources extends Pick<Grounds, 'bias' | 'described' | 'network'> {
@@ -48,9 +49,9 @@ export async function study(
   folds: readonly Fold[],
   whole: Fold,
   sources: Sources,
-  session: Session,
+  context: Context,
 ): Promise<Study> {
-  const { seed, clock, executor, onProgress } = session;
+  const { seed, clock, executor, onProgress } = context;
   const { trees } = sources;
   const all = folds.includes(whole) || !trees ? folds : [...folds, whole];
   const courses = all.map((fold, index) => courseOf(fold, index, typicalFolds(folds), sources, seed));
@@ -59,7 +60,7 @@ export async function study(
     for (const [course, fold] of all.entries()) {
       if (fold !== whole && clock.isPast(STAGE_ENDS.lessons)) continue;
       // Shuffled, so that a study cut short is still of a fair sample of the relations.
-      for (const step of new Random(seed, course).shuffle([...Array(stepCount).keys()])) {
+      for (const step of new Random(seed, course).shuffle(range(stepCount))) {
         yield { course, step, tree: trees?.[step], hurried: clock.isPast(STAGE_ENDS.lessons) };
       }
     }
@@ -98,7 +99,7 @@ function courseOf(
   seed: number,
 ): Course {
   const { bias, described, network, embeddings } = sources;
-  const { visible, hidden } = fold;
+  const { visible, hidden, turn } = fold;
   const idleQueries = typical.includes(fold) ? IDLE_QUERIES / typical.length : 0;
   return {
     grounds: {
@@ -110,6 +111,7 @@ function courseOf(
       likeSample: isTellingSample(fold),
     },
     hidden,
+    turn,
     takenShare: Math.min(1, MOST_TAUGHT_FACTS / factCount(hidden)),
     idleRate: Math.min(MOST_IDLE_RATE, idleQueries / factCount(visible)),
     seeds: [seed, index],

@@ -7,16 +7,16 @@ import type { Descriptions } from '../bias/descriptions.ts';
 import { LinkBias, type LinkComparisons } from '../bias/link-bias.ts';
 import { EmbeddingSpace, type Embeddings } from '../embeddings/embeddings.ts';
 import { assemble, type Example } from './batch.ts';
+import type { Drill } from './drills.ts';
 import { marginLoss, scoreLinks } from './equations.ts';
 import { NegativeSampler } from './negatives.ts';
-import type { Rehearsal } from './rehearsals.ts';
 import type { Settings } from './settings.ts';
 import { SubgraphFinder } from './subgraph.ts';
 import { type Shape, weightsIn } from './weights.ts';
 
 export interface Course {
   readonly adjacency: Adjacency;
-  readonly rehearsals: Rehearsal[];
+  readonly drills: Drill[];
   readonly shape: Shape;
   readonly settings: Settings;
   readonly features: Descriptions;
@@ -28,8 +28,8 @@ export interface Course {
 }
 
 export interface Shard {
-  readonly rehearsal: number;
-  /** Places among the rehearsal's hidden facts. */
+  readonly drill: number;
+  /** Places among the drill's hidden facts. */
   readonly facts: number[];
   readonly seeds: number[];
   /** Which of `gradients` to fill. Without it only the loss is taken, with no dropout. */
@@ -55,7 +55,7 @@ const job: Job<Course, Shard, ShardResult> = {
     const [fixed, learning] = [weightsIn(shape, values), weightsIn(shape, values, gradient)];
     const negatives = new NegativeSampler(course.adjacency);
     const space = course.embeddings && new EmbeddingSpace(course.embeddings);
-    const stages = course.rehearsals.map(({ hidden, visible, usesEmbeddings }) => ({
+    const stages = course.drills.map(({ hidden, visible, usesEmbeddings }) => ({
       hidden,
       shape,
       adjacency: visible,
@@ -65,9 +65,9 @@ const job: Job<Course, Shard, ShardResult> = {
         new LinkBias(visible, { features, comparisons, embeddings: usesEmbeddings ? space : undefined }),
     }));
 
-    return ({ rehearsal, facts, seeds, slot }) =>
+    return ({ drill, facts, seeds, slot }) =>
       heap.borrow(() => {
-        const stage = stages[rehearsal];
+        const stage = stages[drill];
         const random = new Random(...seeds);
         const examples = facts.flatMap((place): Example[] => {
           const fact = stage.hidden.subarray(3 * place, 3 * place + 3);

@@ -8,8 +8,8 @@ import { learnComparisons } from '../bias/learn-comparisons.ts';
 import type { LinkComparisons } from '../bias/link-bias.ts';
 import type { Embeddings } from '../embeddings/embeddings.ts';
 import type { trainEmbeddings } from '../embeddings/train.ts';
+import { type Drill, planDrills } from './drills.ts';
 import gradientJob, { type Course, type Shard, type ShardResult } from './gradient.job.ts';
-import { planRehearsals, type Rehearsal } from './rehearsals.ts';
 import { type Settings, USUAL_SETTINGS } from './settings.ts';
 import { initialWeights, type Shape } from './weights.ts';
 
@@ -57,8 +57,8 @@ export async function trainNetwork(
   const { hops, mostNodes, mostEdges, layers, width } = settings;
   const shape = { relationCount: adjacency.relationCount, hops, mostNodes, mostEdges, layers, width };
   const random = new Random(seed);
-  const rehearsals = planRehearsals(adjacency, random);
-  const embeddings = await embed?.(rehearsals.forEmbeddings(), {
+  const drills = planDrills(adjacency, random);
+  const embeddings = await embed?.(drills.forEmbeddings(), {
     ...options,
     effort: effort * EMBEDDING_EFFORT.before,
   });
@@ -74,7 +74,7 @@ export async function trainNetwork(
   const gradients = Array.from({ length: settings.shards }, () => heap.floats(current.length));
   const course = {
     adjacency,
-    rehearsals: rehearsals.all,
+    drills: drills.all,
     shape,
     settings,
     features,
@@ -95,13 +95,13 @@ async function descend(
   options: NetworkOptions,
 ): Promise<{ weights: Float32Array; steps: number }> {
   const { seed = 1, effort = 1, executor = inline, onProgress, signal } = options;
-  const { settings, rehearsals, weights, gradients } = course;
-  const facts = rehearsals.slice(1).reduce((sum, { hidden }) => sum + hidden.length / 3, 0);
+  const { settings, drills, weights, gradients } = course;
+  const facts = drills.slice(1).reduce((sum, { hidden }) => sum + hidden.length / 3, 0);
   let best = { loss: Number.POSITIVE_INFINITY, weights };
   let steps = 0;
   const shardSize = settings.batch / settings.shards;
   const mostSteps = effort * Math.max(FEWEST_STEPS, (settings.epochs * facts) / settings.batch);
-  const shards = shuffledShards(rehearsals, shardSize, random);
+  const shards = shuffledShards(drills, shardSize, random);
   const optimiser = new Adam(heap, weights, WEIGHT_DECAY);
 
   const crew = await executor.start(gradientJob, course);
@@ -120,7 +120,7 @@ async function descend(
       done = Math.min(1, Math.max((steps + 1) / mostSteps, work / (effort * settings.work)));
       onProgress?.({ stage: 'Training the network', done, total: 1 });
       if (Math.floor(done * VALIDATIONS) === Math.floor(before * VALIDATIONS)) continue;
-      const loss = await validationLoss(crew, rehearsals[0], shardSize, seed);
+      const loss = await validationLoss(crew, drills[0], shardSize, seed);
       if (loss <= best.loss * TOLERANCE) best = { loss: Math.min(loss, best.loss), weights: weights.slice() };
     }
   } finally {
@@ -131,13 +131,13 @@ async function descend(
 
 async function validationLoss(
   crew: Crew<Shard, ShardResult>,
-  { hidden }: Rehearsal,
+  { hidden }: Drill,
   shardSize: number,
   seed: number,
 ): Promise<number> {
   const shards = inPieces(placesOf(hidden), shardSize);
   const results = await Promise.all(
-    shards.map((facts, index) => crew.run({ rehearsal: 0, facts, seeds: [seed, index] })),
+    shards.map((facts, index) => crew.run({ drill: 0, facts, seeds: [seed, index] })),
   );
   return results.reduce((sum, { loss }) => sum + loss, 0);
 }
@@ -152,15 +152,13 @@ function inPieces(items: number[], size: number): number[][] {
 }
 
 function* shuffledShards(
-  rehearsals: Rehearsal[],
+  drills: Drill[],
   size: number,
   random: Random,
-): Generator<Pick<Shard, 'rehearsal' | 'facts'>, never> {
+): Generator<Pick<Shard, 'drill' | 'facts'>, never> {
   while (true) {
-    const shards = rehearsals.flatMap(({ hidden }, rehearsal) =>
-      rehearsal === 0
-        ? []
-        : inPieces(random.shuffle(placesOf(hidden)), size).map((facts) => ({ rehearsal, facts })),
+    const shards = drills.flatMap(({ hidden }, drill) =>
+      drill === 0 ? [] : inPieces(random.shuffle(placesOf(hidden)), size).map((facts) => ({ drill, facts })),
     );
     yield* random.shuffle(shards);
   }

@@ -72,6 +72,16 @@ function layOut(shape: Shape, make: Make): Weights {
   };
 }
 
+/** How many weights a network has, with their padding. */
+export function networkSize(shape: Shape): number {
+  let size = 0;
+  layOut(shape, (rows, columns) => {
+    size += padded(rows * columns);
+    return { rows, columns, values: new Float32Array() };
+  });
+  return size;
+}
+
 /** All the weights, one matrix after another. */
 export function initialWeights(shape: Shape, random: Random): Float32Array {
   const all: number[] = [];

@@ -18,6 +18,10 @@ export interface Perceptron {
 
 export type Shape = Omit<Perceptron, 'weights'>;
 
+/** How many weights it has. */
+export const perceptronSize = ({ scales, hidden, stepCount }: Shape): number =>
+  (inputWidth(scales) + 1 + (stepCount + 1)) * hidden;
+
 /** Rows on their way through a perceptron. The arrays are on its heap. */
 export interface Batch {
   /** [rows × inputs] */
@@ -39,10 +43,11 @@ export class Layers {
   private readonly width: number;
   private readonly hidden: number;
 
-  constructor({ scales, hidden, stepCount }: Shape) {
+  constructor(shape: Shape) {
+    const { scales, hidden } = shape;
     this.width = inputWidth(scales);
     this.hidden = hidden;
-    this.weights = this.heap.floats((this.width + 1 + (stepCount + 1)) * hidden);
+    this.weights = this.heap.floats(perceptronSize(shape));
     this.writer = new InputWriter(this.heap, scales);
   }
 

@@ -15,11 +15,13 @@ export const DEFAULT_TOP = 10;
 /** Past this many, sorting all is quicker than keeping the best. */
 const MOST_KEPT = 100;
 
+/** How many answers `predict` gives, and on which graph. */
 export interface PredictOptions extends BindOptions {
   /** The most answers. */
   readonly top?: number;
 }
 
+/** One answer to a query, as a whole fact. */
 export interface Prediction extends Fact, Estimate {
   /** From 1. */
   readonly rank: number;

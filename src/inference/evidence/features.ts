@@ -17,7 +17,7 @@ const NOMINATING = (['bestCloseness', 'sourceCloseness', 'typicality'] as const)
   BIAS_CHANNELS.indexOf(name),
 );
 
-const TRAIT_COLUMNS: readonly Column[] = columnsOf(
+const FEATURE_COLUMNS: readonly Column[] = columnsOf(
   'bias',
   Object.fromEntries(
     ['', ' from the other end'].flatMap((end) => BIAS_CHANNELS.map((name) => [name + end, 'plain'])),
@@ -25,8 +25,8 @@ const TRAIT_COLUMNS: readonly Column[] = columnsOf(
 );
 
 /** Evidence from the paper's bias on the user's features, seen from both ends of the link. */
-export class Traits implements Witness {
-  readonly columns = TRAIT_COLUMNS;
+export class Features implements Witness {
+  readonly columns = FEATURE_COLUMNS;
   private readonly bias: FeatureBias;
   private readonly comparisons: readonly StepComparisons[];
   private readonly described: Int32Array;

@@ -1,11 +1,12 @@
 import type { Random } from '../../core/random.ts';
 import { type Adjacency, buildAdjacency, triplesOf } from '../../graph/adjacency.ts';
+import { range } from '../../graph/int-arrays.ts';
 
 /**
  * Facts to be judged on a graph that lacks them. Hiding a whole share of the facts at once, and not only the
  * judged link, keeps that link out of the bias of every edge around it too.
  */
-export interface Rehearsal {
+export interface Drill {
   /** [facts × 3] */
   readonly hidden: Int32Array;
   readonly visible: Adjacency;
@@ -13,9 +14,9 @@ export interface Rehearsal {
   readonly usesEmbeddings: boolean;
 }
 
-export interface Rehearsals {
+export interface Drills {
   /** The first is for validation, and the others for training. */
-  readonly all: Rehearsal[];
+  readonly all: Drill[];
   /** The graph to train the embeddings on. */
   forEmbeddings(): Adjacency;
 }
@@ -23,13 +24,13 @@ export interface Rehearsals {
 const SHARES = 10;
 const EMBEDDED_SHARES = 2;
 const MOST_VALIDATED = 400;
-/** Rehearsals are added until their graphs hold this many facts together. */
+/** Drills are added until their graphs hold this many facts together. */
 const MOST_VISIBLE = 1_000_000;
 
-export function planRehearsals(adjacency: Adjacency, random: Random): Rehearsals {
+export function planDrills(adjacency: Adjacency, random: Random): Drills {
   const triples = triplesOf(adjacency);
   const facts = triples.length / 3;
-  const order = random.shuffle(new Int32Array(facts).map((_, fact) => fact));
+  const order = random.shuffle(range(facts));
   const shuffled = triples.map((_, at) => triples[3 * order[(at / 3) | 0] + (at % 3)]);
   const without = (start: number, end: number): Adjacency => {
     const rest = shuffled.slice().copyWithin(3 * start, 3 * end);
@@ -39,7 +40,7 @@ export function planRehearsals(adjacency: Adjacency, random: Random): Rehearsals
       adjacency.relationCount,
     );
   };
-  const hiding = (start: number, end: number, usesEmbeddings: boolean): Rehearsal => ({
+  const hiding = (start: number, end: number, usesEmbeddings: boolean): Drill => ({
     hidden: shuffled.slice(3 * start, 3 * end),
     visible: without(start, end),
     usesEmbeddings,
