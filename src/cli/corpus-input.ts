@@ -28,10 +28,14 @@ const SMALL_HEAP = { maxYoungGenerationSizeMb: 12 };
 const BLOCKS_BETWEEN_COLLECTIONS = 16;
 let collect: NodeJS.GCFunction | undefined;
 
-/** The main thread makes few objects but many buffers, and left to itself V8 lets 32 MB of those pile up. */
+/**
+ * The main thread makes many buffers but few lasting objects. Left to itself, V8 lets 32 MB of the former pile up,
+ * and grows its room for the latter as a run goes on.
+ */
 async function freeSpentBlocks(): Promise<void> {
   const [v8, vm] = await Promise.all([import('node:v8'), import('node:vm')]);
-  if (!collect) v8.setFlagsFromString('--expose-gc');
+  if (!collect)
+    for (const flag of ['--expose-gc', '--semi-space-growth-factor=1']) v8.setFlagsFromString(flag);
   collect ??= vm.runInNewContext('gc');
   collect?.({ type: 'minor' });
 }

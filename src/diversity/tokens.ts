@@ -58,22 +58,21 @@ function givenWord({ text, start, end, lemma, upos, xpos }: Word, opens: number)
 export class TextTokens {
   private readonly lexicon: Lexicon;
   private readonly tagger: Tagger;
-  /** The tagger zeroes it when it gives its slots to other words. */
-  private readonly slotsHold: Int32Array;
+  /** That of the tagger's slots when `forms` was made. */
+  private generation = 0;
   private forms: WordForms | undefined;
 
   constructor(lexicon: Lexicon, tagger: Tagger) {
     this.lexicon = lexicon;
     this.tagger = tagger;
-    this.slotsHold = tagger.memo();
   }
 
   *ofText(text: string): Generator<Tokens> {
-    const { tagger, slotsHold } = this;
+    const { tagger } = this;
     for (const { count, starts, ends, tags, opens, words } of tagger.tag(text, true)) {
-      if (!this.forms || slotsHold[0] === 0) {
+      if (!this.forms || this.generation !== tagger.cache.generation) {
         this.forms = new WordForms(this.lexicon, (slot) => ({ key: wordKey(tagger.form(slot)) }));
-        slotsHold[0] = 1;
+        this.generation = tagger.cache.generation;
       }
       yield { count, starts, ends, tags, opens, words, forms: this.forms };
     }

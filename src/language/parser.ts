@@ -32,7 +32,8 @@ export class Parser {
   private readonly heads = new Int32Array(MAX_SENTENCE + 1);
   /** Per word slot, the lemma last found and 1 + the tag that it was for. */
   private readonly lemmas: string[] = new Array(WORD_SLOTS);
-  private readonly lemmaTags: Int32Array;
+  private readonly lemmaTags = new Uint8Array(WORD_SLOTS);
+  private generation = 0;
 
   /** `nounLemma` lets a taxonomy decide the lemmas of common nouns. */
   constructor(tagger: Tagger, bytes: Uint8Array, nounLemma?: NounLemma) {
@@ -43,11 +44,13 @@ export class Parser {
     this.relations = relations;
     this.lemmatiser = new Lemmatiser(tagger.cache.lexicon, lemmas);
     this.nounLemma = nounLemma;
-    this.lemmaTags = tagger.memo();
   }
 
   *parse(text: string): Generator<Sentence> {
     for (const block of this.tagger.tag(text)) {
+      const { generation } = this.tagger.cache;
+      if (generation !== this.generation) this.lemmaTags.fill(0);
+      this.generation = generation;
       // The whole block is read first, since the caller may use the tagger between two sentences.
       const sentences: Sentence[] = [];
       for (let first = 0, end = 0; first < block.count; first = end) {

@@ -1,6 +1,6 @@
 import { type ArchiveFormat, unpackArchive } from '../core/archive.ts';
 import { Kernel } from './kernel.ts';
-import { MAX_CHUNK, WINDOW_UNITS, WORD_SLOTS } from './layout.ts';
+import { MAX_CHUNK, WINDOW_UNITS } from './layout.ts';
 import { Lexicon, type LexiconData } from './lexicon.ts';
 import { LEAST_CODE_MARKS, quoteCode, recase, rejoinHyphens } from './respell.ts';
 import { sentenceEnd, type TokenBlock } from './token-block.ts';
@@ -20,7 +20,6 @@ export class Tagger {
   readonly cache: WordCache;
   private readonly kernel = new Kernel((start, end) => this.split(start, end));
   private readonly encoder = new TextEncoder();
-  private readonly memos: Int32Array[] = [];
   /** The part of a text that the kernel is scanning. */
   private window = '';
 
@@ -66,13 +65,6 @@ export class Tagger {
     return this.cache.spellings[slot].toLowerCase();
   }
 
-  /** An array in which the caller can note a number per slot. It is zeroed when the slots go to other words. */
-  memo(): Int32Array {
-    const memo = new Int32Array(WORD_SLOTS);
-    this.memos.push(memo);
-    return memo;
-  }
-
   private tagBlock(text: string, nounsOnly: boolean): void {
     const { block, run } = this.kernel;
     for (let first = 0, end = 0; first < block.count; first = end) {
@@ -108,6 +100,5 @@ export class Tagger {
     if (this.cache.hasRoomFor(3 * WINDOW_UNITS)) return;
     this.cache.clear();
     this.kernel.run.forgetChunks();
-    for (const memo of this.memos) memo.fill(0);
   }
 }

@@ -24,6 +24,8 @@ export class WordCache {
   readonly traits: Int32Array;
   readonly spellings: string[] = [''];
   readonly lexicon: Lexicon;
+  /** Goes up when the slots are given to other words, which voids whatever was noted of them. */
+  generation = 0;
   private readonly weights: Int8Array;
   private readonly slots = new Map<string, number>();
   private characters = 0;
@@ -44,6 +46,7 @@ export class WordCache {
   }
 
   clear(): void {
+    this.generation++;
     this.slots.clear();
     this.spellings.length = 1;
     this.characters = 0;

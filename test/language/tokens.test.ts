@@ -131,13 +131,12 @@ describe('any input', () => {
     expect(reading(paragraph.repeat(copies))).toEqual(Array(copies).fill(reading(paragraph)).flat());
   });
 
-  it('gives the same result after its caches have overflowed, and then clears the memos', () => {
+  it('gives the same result after its caches have overflowed', () => {
     const tagger = new Tagger(weights('tagger'));
     const before = tokens(PROSE, tagger);
-    const memo = tagger.memo().fill(1);
     const novelWords = Array.from({ length: WORD_SLOTS }, (_, index) => `w${index.toString(36)}`).join(' ');
     expect([...tagger.tag(novelWords)].length).toBeGreaterThan(1);
-    expect(memo.includes(1)).toBe(false);
+    expect(tagger.cache.generation).toBeGreaterThan(0);
     expect(tokens(PROSE, tagger)).toEqual(before);
   });
 });
