@@ -1,10 +1,10 @@
 import { hashText } from './linear-model.ts';
 
 export interface LexiconData {
-  /** The hashes of the keys, in rising order. The words themselves are not stored. */
-  readonly hashes: Int32Array;
-  /** Per key, where its entry starts in `entries`. Equal entries are stored once. */
-  readonly offsets: Int32Array;
+  /** The words themselves are not stored. By the upper half of a key's hash: where its bucket starts in `keys`. */
+  readonly buckets: Int32Array;
+  /** The lower half of each hash, and below it where the entry starts in `entries`. Equal entries are stored once. */
+  readonly keys: Int32Array;
   /** Per entry: familiarity, nameness, category, the number of readings, and the readings. */
   readonly entries: Uint8Array;
 }
@@ -40,27 +40,18 @@ export class Lexicon {
   }
 
   entry(key: string): Entry {
-    const { hashes, offsets, entries } = this.data;
+    const { buckets, keys } = this.data;
     const hash = hashText(key);
-    const place = this.placeNear(hash);
-    if (hashes[place] !== hash) return UNKNOWN;
-    const at = offsets[place];
+    for (let place = buckets[hash >>> 16]; place < buckets[(hash >>> 16) + 1]; place++) {
+      if (keys[place] >>> 16 === (hash & 0xffff)) return this.entryAt(keys[place] & 0xffff);
+    }
+    return UNKNOWN;
+  }
+
+  private entryAt(at: number): Entry {
+    const { entries } = this.data;
     const readings: number[] = [];
     for (let index = 0; index < entries[at + 3]; index++) readings.push(entries[at + 4 + index]);
     return { familiarity: entries[at], nameness: entries[at + 1], category: entries[at + 2], readings };
-  }
-
-  /** Hashes are spread evenly, so a few interpolations land within a step or two of the right place. */
-  private placeNear(hash: number): number {
-    const { hashes } = this.data;
-    const last = hashes.length - 1;
-    let place = 0;
-    for (let round = 0; round < 4 && last > 0; round++) {
-      const jump = Math.round(((hash - hashes[place]) / 2 ** 32) * last);
-      place = Math.max(0, Math.min(last, place + jump));
-    }
-    while (place > 0 && hashes[place] > hash) place--;
-    while (place < last && hashes[place] < hash) place++;
-    return place;
   }
 }

@@ -135,11 +135,19 @@ function flagsOf(key: string, letterCase: number, entry: Entry, candidates: numb
   return flags;
 }
 
+function commonTags(key: string, { readings }: Entry): number[] {
+  if (readings.length === 0) {
+    const ascii = outline(key);
+    return (GUESSES.find(([pattern]) => pattern.test(ascii)) as [RegExp, number[]])[1];
+  }
+  // `map` would give arrays of another kind than the rest, which slows all that takes them.
+  const found: number[] = [];
+  for (const reading of readings) found.push(reading >> 2);
+  return found;
+}
+
 function candidatesOf(key: string, letterCase: number, entry: Entry): number[] {
-  const common =
-    entry.readings.length > 0
-      ? entry.readings.map((reading) => reading >> 2)
-      : (GUESSES.find(([pattern]) => pattern.test(outline(key))) as [RegExp, number[]])[1];
+  const common = commonTags(key, entry);
   const neverName = entry.familiarity === FREQUENT && entry.nameness === 0 && IS_FUNCTION_TAG[common[0]];
   const mayBeName = letterCase === CAPITALS || (letterCase === CAPITALISED ? !neverName : entry.nameness > 1);
   if (!mayBeName || key.length >= ENCODED_LENGTH) return common;

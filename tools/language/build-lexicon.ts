@@ -140,10 +140,14 @@ export function buildLexicon(
     if (!offsetOfEntry.has(name)) offsetOfEntry.set(name, entries.push(...entry) - entry.length);
     offsetOfHash.set(hashText(key), offsetOfEntry.get(name) as number);
   }
-  const hashes = Int32Array.from(offsetOfHash.keys()).sort();
+  if (entries.length > 0xffff) throw new Error('The entries no longer fit offsets of 16 bits.');
+  const hashes = Uint32Array.from(offsetOfHash.keys()).sort();
+  const buckets = new Int32Array(0x10001);
+  for (const hash of hashes) buckets[(hash >>> 16) + 1]++;
+  for (let bucket = 1; bucket < buckets.length; bucket++) buckets[bucket] += buckets[bucket - 1];
   return {
-    hashes,
-    offsets: hashes.map((hash) => offsetOfHash.get(hash) as number),
+    buckets,
+    keys: Int32Array.from(hashes, (hash) => (hash << 16) | (offsetOfHash.get(hash | 0) as number)),
     entries: Uint8Array.from(entries),
   };
 }

@@ -21,8 +21,8 @@ export interface TaggedDocument {
 
 /** The tokeniser asks its lexicon only about words broken across lines, which these texts do not have. */
 const NO_LEXICON = new Lexicon({
-  hashes: new Int32Array(0),
-  offsets: new Int32Array(0),
+  buckets: new Int32Array(0x10001),
+  keys: new Int32Array(0),
   entries: new Uint8Array(0),
 });
 
