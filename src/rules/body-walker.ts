@@ -2,6 +2,8 @@ import { GroupFinder, groupHas, type StepIndex } from '../graph/step-index.ts';
 import type { Body } from './rule.ts';
 
 const UNBLOCKED = 255;
+/** More than there are entities. */
+const ALL = 2 ** 29;
 
 /** One step of the body. */
 interface Level {
@@ -27,6 +29,7 @@ export class BodyWalker {
   private parallel = false;
   private walks = 0;
   private count = 0;
+  private enough = ALL;
 
   constructor(index: StepIndex, distinct: boolean) {
     this.index = index;
@@ -51,11 +54,15 @@ export class BodyWalker {
     for (const { doneIn } of this.levels) doneIn.fill(0);
   }
 
-  /** Walks from the source of a group of the body's first step, and returns how many entities it reached. */
-  walk(group: number): number {
+  /**
+   * Walks from the source of a group of the body's first step, and returns how many entities it reached.
+   * It may stop once they are `enough`.
+   */
+  walk(group: number, enough: number = ALL): number {
     const source = this.index.sources[group];
     this.walks++;
     this.count = 0;
+    this.enough = this.parallel ? ALL : Math.min(enough, ALL);
     if (this.distinct)
       for (let depth = 0; depth <= this.last; depth++) this.levels[depth].doneIn[source] = this.walks;
     if (this.last > 0) this.pass(0, group);
@@ -88,7 +95,7 @@ export class BodyWalker {
         blockedAt = Math.min(blockedAt, places[entity]);
         continue;
       }
-      if (this.work > this.workLimit) break;
+      if (this.work > this.workLimit || this.count === this.enough) break;
       if (this.distinct) places[entity] = depth + 1;
       const beyond = depth + 1 === this.last ? this.arrive(next) : this.pass(depth + 1, next);
       places[entity] = 0;
@@ -100,12 +107,12 @@ export class BodyWalker {
 
   private arrive(group: number): number {
     const { starts, targets } = this.index;
-    const { places, reached, walks } = this;
+    const { places, reached, walks, enough } = this;
     const { doneIn } = this.levels[this.last];
     let { count } = this;
     let blockedAt = UNBLOCKED;
-    this.work += 2 + starts[group + 1] - starts[group];
-    for (let edge = starts[group], end = starts[group + 1]; edge < end; edge++) {
+    let edge = starts[group];
+    for (const end = starts[group + 1]; edge < end && count < enough; edge++) {
       const entity = targets[edge];
       if (doneIn[entity] === walks) continue;
       if (places[entity] > 0) {
@@ -115,6 +122,7 @@ export class BodyWalker {
       doneIn[entity] = walks;
       reached[count++] = entity;
     }
+    this.work += 2 + edge - starts[group];
     this.count = count;
     return blockedAt;
   }

@@ -21,6 +21,10 @@ export class PairTable {
     return this.size - 1;
   }
 
+  has(left: number, right: number): boolean {
+    return this.slots[this.slotOf(left, right)] > 0;
+  }
+
   left(id: number): number {
     return this.pairs[2 * id];
   }

@@ -1,6 +1,6 @@
 import { inline, type RunOptions, runJob } from '../core/executor.ts';
 import type { Adjacency } from '../graph/adjacency.ts';
-import { sortedBy } from '../graph/int-arrays.ts';
+import { range, sortedBy } from '../graph/int-arrays.ts';
 import { stepIndexOf } from '../graph/step-index.ts';
 import type { Triple } from './ground.ts';
 import { PairTable } from './pair-table.ts';
@@ -86,7 +86,8 @@ export async function proposeFacts(
   order = sortedBy(order, (at) => found[at], adjacency.entityCount);
   order = sortedBy(order, (at) => set.heads[found[at + 2]], adjacency.relationCount);
   const triples = new Int32Array(3 * order.length);
-  for (const [fact, at] of order.entries()) {
+  for (let fact = 0; fact < order.length; fact++) {
+    const at = order[fact];
     triples[3 * fact] = found[at];
     triples[3 * fact + 1] = set.heads[found[at + 2]];
     triples[3 * fact + 2] = found[at + 1];
@@ -118,7 +119,7 @@ function strongestWithin(found: Int32Array, set: RuleSet, queries: number): Int3
   const places = new Int32Array(found.length / 3).map((_, fact) => 3 * fact);
   if (places.length <= queries) return places;
   const ranks = new Int32Array(set.heads.length);
-  const strongest = ranks.map((_, rule) => rule).sort((a, b) => strength(set, b) - strength(set, a));
+  const strongest = range(ranks.length).sort((a, b) => strength(set, b) - strength(set, a));
   for (const [rank, rule] of strongest.entries()) ranks[rule] = rank;
   const order = sortedBy(places, (at) => ranks[found[at + 2]], ranks.length);
   const asked = new PairTable();

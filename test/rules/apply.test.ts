@@ -8,7 +8,7 @@ import { numberRules } from '../../src/rules/given.ts';
 import { groundBody } from '../../src/rules/ground.ts';
 import { mineRuleSet } from '../../src/rules/mine.ts';
 import { findProposal, proposeFacts } from '../../src/rules/propose.ts';
-import { bodyOf, strength } from '../../src/rules/rule-set.ts';
+import { bodyOf, GIVEN, packRules, strength } from '../../src/rules/rule-set.ts';
 import { ENTITIES, pairsOf, RELATIONS, smallGraphs } from './brute-force.ts';
 
 const graphOf = (triples) =>
@@ -65,6 +65,14 @@ describe('applying rules', () => {
       }),
       { numRuns: 30 },
     );
+  });
+
+  it('takes only its fill from a hub, so that a rule through one reaches every subject', async () => {
+    const spokes = Array.from({ length: 80_000 }, (_, at) => [at + 1, 0, 0]);
+    const adjacency = buildAdjacency(Int32Array.from(spokes.flat()), 80_001, 2);
+    const set = packRules([{ head: 1, steps: [0, 1], flags: GIVEN, confidence: 1 }]);
+    const proposals = await proposeFacts(adjacency, set, { perSubject: 2 });
+    expect([proposals.rules.length, proposals.capped, proposals.unapplied]).toEqual([160_000, 80_000, 0]);
   });
 
   it("counts a user's rule as mining does", async () => {

@@ -31,8 +31,8 @@ interface Options extends GraphInputOptions, OutputOptions {
 const RDF_FORMATS = ['nt', 'ttl'] as const;
 type Format = RowFormat | (typeof RDF_FORMATS)[number];
 
-/** With fewer facts kept than this, and more pruned, the best of those are shown too. */
-const FEW_KEPT = 10;
+/** With fewer facts kept than this share of the graph's, and more pruned, the best of those are shown too. */
+const FEW_KEPT = 1 / 1000;
 const PRUNED_SHOWN = 5;
 const BATCH = 1000;
 
@@ -63,22 +63,22 @@ async function write(facts: InferredFacts, format: Format, sink: Sink): Promise<
   }
 }
 
-async function completeFiles(paths: string[], options: Options): Promise<Completion> {
+async function completeFiles(paths: string[], options: Options): Promise<Completion & { facts: number }> {
   const rules = await loadRules(options.rules, options);
   const model = options.model === undefined ? undefined : await loadModel(options.model);
   const features = options.features === undefined ? undefined : await readFeatures(options.features, options);
   const graph = await loadGraph(paths, options);
   const run = { executor: workerPool(options.workers), onProgress: showProgress };
-  return complete(graph, { ...options, ...run, model, rules, features });
+  return { ...(await complete(graph, { ...options, ...run, model, rules, features })), facts: graph.size };
 }
 
-function summarise({ kept, pruned, notes }: Completion, options: Options): void {
+function summarise({ kept, pruned, notes }: Completion, facts: number, options: Options): void {
   for (const note of notes) say(note);
   const where = options.pruned === undefined ? '' : ` (written to ${options.pruned})`;
   say(
     `Kept ${counted(kept.length, 'new fact')}; pruned ${pruned.length.toLocaleString('en')} below ${options.threshold}${where}.`,
   );
-  if (kept.length >= Math.min(FEW_KEPT, pruned.length)) return;
+  if (kept.length >= Math.min(FEW_KEPT * facts, pruned.length)) return;
   say(`${kept.length === 0 ? 'Nothing' : 'Little'} reached the threshold. The best of what was pruned:`);
   const best = pruned.slice(0, PRUNED_SHOWN);
   for (const fact of best) say(`  ${probabilityText(fact.probability)}  ${factText(fact)}`);
@@ -100,7 +100,7 @@ async function run(paths: string[], options: Options): Promise<void> {
     if (sinks[1]) await write(completion.pruned, prunedFormat, sinks[1]);
     await write(completion.kept, format, sinks[0]);
     for (const sink of sinks) await sink.commit();
-    summarise(completion, options);
+    summarise(completion, completion.facts, options);
   } finally {
     for (const sink of sinks) await sink.discard();
   }

@@ -79,7 +79,7 @@ export async function check(
   const threshold = requireShare('threshold', options.threshold ?? DEFAULT_THRESHOLD);
   const facts = requireFacts(given);
   const bound = bindModel(model, options).labelled;
-  const { graph } = bound;
+  const { graph, estimator } = bound;
   const errors = unknownNames(facts, graph, model);
   const triples = facts.map(
     ({ subject, relation, object }): Triple => [
@@ -92,7 +92,6 @@ export async function check(
     hasEdge(graph.adjacency, subject, forward(relation), object);
   const open = triples.filter((triple, at) => !errors[at] && !isKnown(triple));
   const scores = (await scoreInTasks(bound, Int32Array.from(open.flat()), options)).values();
-  const estimator = bound.estimator;
   const explain = options.explain ? explaining(model, bound, threshold) : undefined;
 
   const rows: CheckedFact[] = [];
@@ -130,19 +129,27 @@ function decisive({ base: _, structure, ...others }: ScoreParts, isKept: boolean
   return push > NEGLIGIBLE_PART ? (part as Evidence) : null;
 }
 
+const latest = new WeakMap<BoundModel, { threshold: number; explainer: Explainer }>();
+
+/** An explainer remembers how each rule's conclusions fare, which takes longer to find than all the rest. */
+function explainerOf(model: Model, bound: BoundModel, threshold: number): Explainer {
+  const kept = latest.get(bound);
+  if (kept?.threshold === threshold) return kept.explainer;
+  const explainer = new Explainer(bound.graph, model, (fact) => {
+    const [score] = bound.scorer.scoreFacts(Int32Array.from(fact));
+    return bound.estimator.estimate(score, ...fact).probability >= threshold;
+  });
+  latest.set(bound, { threshold, explainer });
+  return explainer;
+}
+
 function explaining(
   model: Model,
   bound: BoundModel,
   threshold: number,
 ): (row: CheckedFact, triple: Triple, score?: number) => Explanation {
   const { graph, scorer } = bound;
-  const estimator = bound.estimator;
-  const explainer = new Explainer(graph, model, (sample) =>
-    Array.from(
-      scorer.scoreFacts(Int32Array.from(sample.flat())),
-      (score, at) => estimator.estimate(score, ...sample[at]).probability >= threshold,
-    ),
-  );
+  const explainer = explainerOf(model, bound, threshold);
   return (row, triple, score) => {
     const rules = explainer.fired(triple);
     const unmet = rules.length === 0 && row.verdict !== 'known' ? explainer.unmet(triple) : [];

@@ -1,6 +1,7 @@
 import { unknownName } from '../../core/nearest.ts';
 import { requireCount, requireShare } from '../../core/options.ts';
 import { type Graph, requireGraph } from '../../graph/graph.ts';
+import { range } from '../../graph/int-arrays.ts';
 import { whyNoRules } from '../../rules/diagnose.ts';
 import { type GivenRule, missingRelations, withHeadsOf } from '../../rules/given.ts';
 import type { Triple } from '../../rules/ground.ts';
@@ -59,9 +60,9 @@ export async function complete(given: Graph, options: CompleteOptions = {}): Pro
   await judge?.(proposals, judgements);
 
   const { probabilities, scores } = judgements;
-  const order = proposals.rules
-    .map((_, candidate) => candidate)
-    .sort((a, b) => probabilities[b] - probabilities[a] || scores[b] - scores[a] || a - b);
+  const order = range(probabilities.length).sort(
+    (a, b) => probabilities[b] - probabilities[a] || scores[b] - scores[a] || a - b,
+  );
   const keptCount = order.findLastIndex((candidate) => probabilities[candidate] >= threshold) + 1;
   const namer = namerOf(reasoning, proposals, judgements, threshold);
   const notes = [
@@ -86,12 +87,10 @@ function namerOf(
   const { triples, rules } = proposals;
   const { probabilities, calibrated } = judgements;
   const tripleAt = (at: number): Triple => [triples[3 * at], triples[3 * at + 1], triples[3 * at + 2]];
-  const explainer = new Explainer(graph, counted, (facts) =>
-    facts
-      .map((fact) => findProposal(proposals, fact))
-      .filter((candidate) => candidate >= 0)
-      .map((candidate) => probabilities[candidate] >= threshold),
-  );
+  const explainer = new Explainer(graph, counted, (fact) => {
+    const candidate = findProposal(proposals, fact);
+    return candidate < 0 ? undefined : probabilities[candidate] >= threshold;
+  });
   return {
     fact: (candidate) => ({ ...graph.fact(...tripleAt(candidate)), probability: probabilities[candidate] }),
     explained: (candidate) => ({
@@ -128,7 +127,8 @@ function omissionNotes({ capped, unscored, unapplied }: Proposals, perSubject: n
   return [
     capped > 0 &&
       `Subjects with over ${perSubject} conclusions for one relation: ${subjects}. Raise \`perSubject\` to see the rest.`,
-    unapplied > 0 && `To bound the work, the weakest rules were not applied: ${rules} of them.`,
+    unapplied > 0 &&
+      `To bound the work, the weakest rules were not applied, or only in part: ${rules} of them.`,
     unscored > 0 &&
       `To bound the work, the conclusions of the weakest rules were not scored: ${conclusions} of them.`,
   ].filter((note) => note !== false);

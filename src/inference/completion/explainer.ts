@@ -34,6 +34,9 @@ export interface CountedRules {
   readonly graph: Graph;
 }
 
+/** Whether a fact reaches the threshold, or undefined if it was not judged. */
+type Verdicts = (fact: Triple) => boolean | undefined;
+
 const MOST_FIRED = 3;
 const MOST_UNMET = 2;
 const MOST_REACHED = 3;
@@ -46,7 +49,7 @@ const FURTHER_RULES = 100;
 export class Explainer {
   private readonly graph: Graph;
   private readonly set: RuleSet;
-  private readonly areKept: (facts: Triple[]) => boolean[];
+  private readonly isKept: Verdicts;
   private readonly byHead: number[][];
   /** [rules]: each one's place among those of its head. */
   private readonly places: Int32Array;
@@ -54,11 +57,11 @@ export class Explainer {
   private readonly conclusions: Conclusions;
   private readonly reviewed = new Map<number, Omit<FiredRule, 'facts'>>();
 
-  /** `graph` numbers its relations as `counted.graph` does. `areKept` may leave out facts that it cannot judge. */
-  constructor(graph: Graph, counted: CountedRules, areKept: (facts: Triple[]) => boolean[]) {
+  /** `graph` numbers its relations as `counted.graph` does. */
+  constructor(graph: Graph, counted: CountedRules, isKept: Verdicts) {
     this.graph = graph;
     this.set = counted.rules;
-    this.areKept = areKept;
+    this.isKept = isKept;
     this.byHead = proposingRules(this.set, graph.relations.size);
     this.places = new Int32Array(this.set.heads.length);
     for (const rules of this.byHead) for (const [place, rule] of rules.entries()) this.places[rule] = place;
@@ -103,16 +106,26 @@ export class Explainer {
   private review(rule: number): Omit<FiredRule, 'facts'> {
     let review = this.reviewed.get(rule);
     if (!review) {
-      const sample = this.conclusions.sample(
-        this.set.heads[rule],
-        bodyOf(this.set, rule),
-        SAMPLE_OF_CONCLUSIONS,
-      );
-      const verdicts = this.areKept(sample);
-      review = { ...this.named(rule), mostlyPruned: verdicts.filter(Boolean).length < verdicts.length / 2 };
+      review = { ...this.named(rule), mostlyPruned: this.isMostlyPruned(rule) };
       this.reviewed.set(rule, review);
     }
     return review;
+  }
+
+  /** A verdict may cost as much as a query, so the sample is judged only until its majority is certain. */
+  private isMostlyPruned(rule: number): boolean {
+    const sample = this.conclusions.sample(
+      this.set.heads[rule],
+      bodyOf(this.set, rule),
+      SAMPLE_OF_CONCLUSIONS,
+    );
+    /** Of the pruned over the kept. */
+    let lead = 0;
+    for (let left = sample.length; left >= lead && left > -lead && left > 0; ) {
+      const isKept = this.isKept(sample[--left]);
+      if (isKept !== undefined) lead += isKept ? -1 : 1;
+    }
+    return lead > 0;
   }
 
   private supporting(triple: Triple): SupportingFact {

@@ -1,5 +1,5 @@
 import { inline, type RunOptions, runJob } from '../../core/executor.ts';
-import { sortedBy } from '../../graph/int-arrays.ts';
+import { range, sortedBy } from '../../graph/int-arrays.ts';
 import type { BoundModel } from '../model/bind.ts';
 import { type Asked, asked, askingSteps } from '../model/query-scorer.ts';
 import job from './score.job.ts';
@@ -15,11 +15,13 @@ export async function scoreInTasks(
   triples: Int32Array,
   options: RunOptions,
 ): Promise<Float32Array> {
+  // Sorting takes passes over the whole graph, which one task's facts are not worth.
+  if (triples.length <= 3 * QUERIES_PER_TASK) return bound.scorer.scoreFacts(triples);
   const { adjacency } = bound.graph;
   const asking = askingSteps(adjacency);
   const queryOf = (fact: number): Asked =>
     asked(asking, triples[3 * fact], triples[3 * fact + 1], triples[3 * fact + 2]);
-  let order: Int32Array = new Int32Array(triples.length / 3).map((_, fact) => fact);
+  let order = range(triples.length / 3);
   order = sortedBy(order, (fact) => queryOf(fact).source, adjacency.entityCount);
   order = sortedBy(order, (fact) => triples[3 * fact + 1], adjacency.relationCount);
 
