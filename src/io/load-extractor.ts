@@ -5,6 +5,7 @@ import { Extractor } from '../extraction/extractor.ts';
 import { StatementTagger } from '../extraction/repair/tags.ts';
 import type { Lexicon } from '../language/lexicon.ts';
 import { Parser } from '../language/parser.ts';
+import { openWordNet } from '../taxonomy/wordnet.ts';
 import { readAsset } from './package-files.ts';
 import { type Source, sourceOf } from './source.ts';
 
@@ -42,7 +43,9 @@ export async function extractorSetup({ aliases, types = false }: ExtractorOption
 
 export function loadLanguage(): { parser: Parser; lexicon: Lexicon } {
   const tagger = new StatementTagger(readAsset('tagger.bin'));
-  return { parser: new Parser(tagger, readAsset('parser.bin')), lexicon: tagger.cache.lexicon };
+  const { inflection } = openWordNet(readAsset('wordnet.bin'), () => readAsset('glosses.bin'));
+  const parser = new Parser(tagger, readAsset('parser.bin'), (form, plural) => inflection.singular(form, plural));
+  return { parser, lexicon: tagger.cache.lexicon };
 }
 
 export async function openExtractor({ aliases, types }: ExtractorSetup): Promise<Extractor> {

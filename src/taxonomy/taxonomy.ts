@@ -54,11 +54,13 @@ export class Taxonomy {
   readonly packed: PackedTaxonomy;
   private readonly loadSenses: () => PackedSenses;
   private loadedSenses: PackedSenses | undefined;
-  private readonly pools = new Map<number, Pool>();
+  /** Beside `wordSenses.items`. */
+  private readonly pools: (Pool | undefined)[];
 
   constructor(packed: PackedTaxonomy, loadSenses: () => PackedSenses) {
     this.packed = packed;
     this.loadSenses = loadSenses;
+    this.pools = new Array(packed.wordSenses.items.length);
   }
 
   get senses(): PackedSenses {
@@ -92,12 +94,8 @@ export class Taxonomy {
   pool(word: number, rank = 0): Pool {
     const { wordSenses, ownConcepts } = this.packed;
     const entry = wordSenses.starts[word] + rank;
-    let pool = this.pools.get(entry);
-    if (!pool) {
-      pool = this.newPool(word, wordSenses.items[entry], ownConcepts[entry]);
-      this.pools.set(entry, pool);
-    }
-    return pool;
+    this.pools[entry] ??= this.newPool(word, wordSenses.items[entry], ownConcepts[entry]);
+    return this.pools[entry];
   }
 
   /** The pool of a word in any sense, even one that the taxonomy does not list for it. */

@@ -55,7 +55,7 @@ test('CoNLL-U brings its own trees', () => {
     '4 arrows arrow NOUN NNS _ 3 obj _ _',
   ];
   const path = file('flies.conllu', `${words.join('\n').replaceAll(' ', '\t')}\n`);
-  expect(triples(semlens(['extract', path]).rows)).toEqual([['time flies', 'likes', 'arrows']]);
+  expect(triples(semlens(['extract', path]).rows)).toEqual([['time fly', 'likes', 'arrow']]);
 });
 
 test('an alias table may have a header, in either order, and its faults have a line', () => {

@@ -93,6 +93,18 @@ test('each fact has its sentence, at offsets in UTF-16 units', () => {
   for (const { start, end, sentence } of rows) expect(text.slice(start, end)).toBe(sentence);
 });
 
+test.each([
+  ['Swans are birds. A swan has wings.', ['swan|type_of|bird', 'swan|has|wing']],
+  ['Tigers hunt deer.', ['tiger|hunts|deer']],
+  ['Aino sells lenses and DVDs.', ['Aino|sells|lens', 'Aino|sells|DVD']],
+  ['Aino bought houses in Narva.', ['Aino|bought|house', 'Aino|bought_house_in|Narva']],
+  ['Aino studies physics and wears glasses.', ['Aino|studies|physics', 'Aino|wears|glasses']],
+  ['Aino has many friends and two boats.', ['Aino|has|many friends', 'Aino|has|two boats']],
+  ["Aino's brothers lived there for years.", ["Aino's brothers|lived_for|years"]],
+])('a plural is its singular, unless that says something else: %s', (text, expected) =>
+  expect(facts(text)).toEqual(expected),
+);
+
 test('no pronoun reaches into an earlier document', () => {
   facts('Dimitar lives in Ravda.');
   expect(facts('He owns a boat.')).toEqual([]);

@@ -1,16 +1,17 @@
 import type { Clause } from '../syntax/clauses.ts';
 import { conjunctionOf, conjunctsOf } from '../syntax/phrases.ts';
 import { tenseOf } from '../syntax/tense.ts';
-import { after, before, childOf, isPlural, type Node, wordSet } from '../syntax/tree.ts';
+import { after, before, childOf, isPlural, isSubject, type Node, wordSet } from '../syntax/tree.ts';
+import { CALENDAR_WORDS } from '../syntax/word-classes.ts';
 import { EXCLUDING_MARKERS, FUTURE_WORDS, UNREAL_ADJECTIVES, WEAKENERS } from './cues.ts';
 import { isNegator } from './scope.ts';
 
 const PLAIN_AUXILIARIES = wordSet('be have do get');
 const PARTIAL_DETERMINERS = wordSet('any either few whichever whatever');
-const TIME_SPANS =
-  wordSet(`year month week weekend day decade season term spring summer autumn fall winter monday tuesday
-  wednesday thursday friday saturday sunday january february march april may june july august september october
-  november december`);
+const TIME_SPANS = new Set([
+  ...CALENDAR_WORDS,
+  ...wordSet('weekend decade season term spring summer autumn fall winter'),
+]);
 
 /** Denied, weakened, modal or future by a word of its own. */
 export function isQualified(clause: Clause): boolean {
@@ -91,7 +92,7 @@ export function isNegative(noun: Node): boolean {
 export function isUnreal(noun: Node): boolean {
   if (/^(ex|non)-|-(elect|to-be)$/.test(noun.form)) return true;
   for (let word = before(noun); word && word.upos !== 'DET' && word.xpos !== 'POS'; word = before(word)) {
-    if (word.relation === 'cop' || word.form === ',' || word.relation.startsWith('nsubj')) break;
+    if (word.relation === 'cop' || word.form === ',' || isSubject(word)) break;
     if (UNREAL_ADJECTIVES.has(word.form) || word.form.startsWith('ex-')) return true;
   }
   return false;
@@ -101,7 +102,7 @@ export function isUnreal(noun: Node): boolean {
 export function isGeneric(noun: Node): boolean {
   const determiner = childOf(noun, 'det')?.form;
   if (determiner === 'every' || determiner === 'each' || determiner === 'all') return true;
-  if (determiner === 'a' || determiner === 'an') return noun.relation.startsWith('nsubj');
+  if (determiner === 'a' || determiner === 'an') return isSubject(noun);
   return (
     isPlural(noun) && determiner === undefined && !childOf(noun, 'nmod:poss') && !childOf(noun, 'nummod')
   );

@@ -1,5 +1,15 @@
 import { isClausal, isQuote } from '../syntax/phrases.ts';
-import { after, before, childOf, isName, isNominal, isVerb, type Node, wordSet } from '../syntax/tree.ts';
+import {
+  after,
+  before,
+  childOf,
+  isName,
+  isNominal,
+  isSubject,
+  isVerb,
+  type Node,
+  wordSet,
+} from '../syntax/tree.ts';
 import {
   CONDITION_PHRASES,
   CONDITIONS,
@@ -174,7 +184,7 @@ function isHedge(word: Node): boolean {
 }
 
 function hasClauseAfter(word: Node): boolean {
-  return word.sentence.some((later) => later.index > word.index && later.relation.startsWith('nsubj'));
+  return word.sentence.some((later) => later.index > word.index && isSubject(later));
 }
 
 function nextVerb(word: Node): Node | undefined {

@@ -1,9 +1,27 @@
 import { LIMITS } from '../../core/limits.ts';
 import type { Lexicon } from '../../language/lexicon.ts';
 import { conjunctsOf } from '../syntax/phrases.ts';
-import { childOf, dominates, isName, isPlural, type Node, spell, wordSet } from '../syntax/tree.ts';
-import { isOrdinaryWord } from '../syntax/word-classes.ts';
-import { commonName, commonWords, isTitle, nameBeside, properWords, undotted } from './names.ts';
+import {
+  childOf,
+  dominates,
+  isName,
+  isPlural,
+  isSubject,
+  type Node,
+  spell,
+  wordSet,
+} from '../syntax/tree.ts';
+import { CALENDAR_WORDS, isOrdinaryWord } from '../syntax/word-classes.ts';
+import {
+  commonName,
+  commonWords,
+  inSingular,
+  isTitle,
+  nameBeside,
+  properWords,
+  standsForKind,
+  undotted,
+} from './names.ts';
 import {
   INSTITUTIONS,
   isPerson,
@@ -37,9 +55,7 @@ const PRONOUNS = new Map<string, Kind | 'plural'>([
 const PARTS_OF_NAMES = wordSet('compound flat nmod:desc nummod amod goeswith');
 /** Nouns that stand for another one, or for a part of it, and name nothing by themselves. */
 const PRO_FORMS = wordSet('one ones other others former latter rest same lot thing things');
-const DATES =
-  wordSet(`year month week day time morning evening night today yesterday monday tuesday wednesday thursday friday
-  saturday sunday january february march april may june july august september october november december`);
+const DATES = new Set([...CALENDAR_WORDS, ...wordSet('time morning evening night today yesterday')]);
 /** With these `it` refers to nothing. */
 const IMPERSONAL = wordSet('rain snow hail take seem appear happen matter turn get help');
 /** Outside a date, such a mark in a name shows that the parser has run two phrases together. */
@@ -91,9 +107,10 @@ export class Discourse {
     if (PRO_FORMS.has(node.form) || node.upos === 'DET' || !/[\p{L}\p{N}%$€£]/u.test(node.form)) return [];
     const words = commonWords(node);
     if (words.length === 0 || words.some(({ upos }) => upos === 'PRON')) return [];
-    const name = commonName(words);
-    if (RUN_ON.test(name)) return [];
     const owner = childOf(node, 'nmod:poss');
+    // `her brothers` are not `her brother`.
+    const name = commonName(!owner && standsForKind(node) ? inSingular(words, node) : words);
+    if (RUN_ON.test(name)) return [];
     if (!owner) return [name];
     const owners = conjunctsOf(owner).flatMap((conjunct) => this.ownerNames(conjunct));
     const owned = `${owners.join(' and ')}'s ${name}`;
@@ -214,9 +231,10 @@ function coupleAmong(mentions: readonly Mention[]): Node[] {
   return marry && people.length === 2 && people[1].head === verb ? people : [];
 }
 
-function isImpersonal({ head, relation }: Node): boolean {
-  if (relation === 'expl' || !head) return true;
-  if (!relation.startsWith('nsubj')) return false;
+function isImpersonal(it: Node): boolean {
+  const { head } = it;
+  if (it.relation === 'expl' || !head) return true;
+  if (!isSubject(it)) return false;
   return (
     IMPERSONAL.has(head.lemma) ||
     DATES.has(head.lemma) ||
@@ -239,9 +257,8 @@ function canStandFor(pronoun: Node, noun: Node): boolean {
   // In `Ivan met him` and `Ivan is his brother`, the pronoun is someone else.
   const clause =
     pronoun.relation === 'nmod:poss' ? childOf(pronoun.head ?? pronoun, 'cop')?.head : pronoun.head;
-  const sharesSubject =
-    clause?.relation === 'conj' && clause.head === noun.head && !pronoun.relation.startsWith('nsubj');
-  if (noun.relation.startsWith('nsubj') && (noun.head === clause || sharesSubject)) return false;
+  const sharesSubject = clause?.relation === 'conj' && clause.head === noun.head && !isSubject(pronoun);
+  if (isSubject(noun) && (noun.head === clause || sharesSubject)) return false;
   return !(noun.relation === 'appos' && dominates(noun, pronoun));
 }
 
@@ -254,15 +271,14 @@ function fits({ node, referent }: Mention, wanted: Kind | 'plural'): boolean {
 /** The one candidate. Among things, which most sentences mention in passing, the subject is clear enough. */
 function clearest(fitting: readonly Mention[], wanted: Kind | 'plural'): Mention | undefined {
   const [first] = fitting;
-  const isSubject = ({ node }: Mention): boolean => node.relation.startsWith('nsubj');
   if (fitting.every(({ referent }) => referent === first.referent)) {
     // A name of which nothing is known could as well be a place, unless it takes part in a clause.
-    const takesPart = isSubject(first) || (wanted !== 'thing' && first.node.head !== undefined);
+    const takesPart = isSubject(first.node) || (wanted !== 'thing' && first.node.head !== undefined);
     return wanted === 'plural' || first.referent.kind !== undefined || takesPart ? first : undefined;
   }
-  const subject = fitting.find(isSubject);
+  const subject = fitting.find(({ node }) => isSubject(node));
   if (!subject || (wanted !== 'plural' && subject.referent.kind !== 'thing')) return undefined;
   const isRival = (other: Mention): boolean =>
-    isSubject(other) || (other.node.relation === 'obj' && (isName(other.node) || !isName(subject.node)));
+    isSubject(other.node) || (other.node.relation === 'obj' && (isName(other.node) || !isName(subject.node)));
   return fitting.some((other) => other.referent !== subject.referent && isRival(other)) ? undefined : subject;
 }

@@ -22,6 +22,15 @@ const ROLE_ADJECTIVES =
   wordSet(`eldest elder prime chief vice deputy assistant associate acting executive general first
   second third last half`);
 
+const QUANTIFIERS = wordSet('many several few fewer numerous various multiple countless more most both');
+/** In the plural these give an amount: `for years`. */
+const AMOUNTS = wordSet(`second minute hour day week month year decade century millennium age generation time
+  dozen hundred thousand million billion mile metre meter kilometre kilometer ton tonne`);
+/** The singular of these is another thing. */
+const ONLY_PLURAL =
+  wordSet(`arms glasses goods customs works premises savings belongings surroundings ruins manners
+  troops arts woods grounds jeans trousers outskirts media sales damages terms`);
+
 /** `Dr.` and `Dr` are one word. */
 export const undotted = ({ form }: Node): string => form.replace(/\.$/, '');
 
@@ -92,8 +101,24 @@ export function commonName(words: readonly Node[]): string {
   return opensSentence ? first.form + text.slice(first.text.length) : text;
 }
 
-function inSingular(words: readonly Node[], head: Node): Node[] {
-  return words.map((word) => (word === head && isPlural(head) ? { ...head, text: head.lemma } : word));
+/** Whether a plural means what its singular does: `swans` and `black swans`, but not `two swans` or `parts of Spain`. */
+export function standsForKind(head: Node): boolean {
+  const limits = (child: Node): boolean =>
+    child.upos === 'NUM' || QUANTIFIERS.has(child.form) || isOfPhrase(child);
+  return !AMOUNTS.has(head.lemma) && !head.children.some(limits);
+}
+
+/** The lemma in the word's own letter case: `DVD` from `DVDs`. */
+function singularOf({ text, form, lemma }: Node): string {
+  let shared = 0;
+  while (shared < lemma.length && lemma[shared] === form[shared]) shared++;
+  return text.slice(0, shared) + lemma.slice(shared);
+}
+
+export function inSingular(words: readonly Node[], head: Node): readonly Node[] {
+  if (!isPlural(head) || ONLY_PLURAL.has(head.form) || /^\P{L}/u.test(head.form)) return words;
+  const text = singularOf(head);
+  return words.map((word) => (word === head ? { ...head, text, form: text.toLowerCase() } : word));
 }
 
 /** What a predicate calls its subject: `Bulgarian doctor` from `are two Bulgarian doctors`. */

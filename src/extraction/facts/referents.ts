@@ -1,5 +1,5 @@
 import type { Lexicon } from '../../language/lexicon.ts';
-import { childOf, type Node, wordSet } from '../syntax/tree.ts';
+import { childOf, isSubject, type Node, wordSet } from '../syntax/tree.ts';
 import { namesPerson, namesPlace } from '../syntax/word-classes.ts';
 
 /** What the text has shown of something that it names. `person` is one of unknown gender. */
@@ -92,7 +92,7 @@ export function kindFromContext(name: Node, lexicon: Lexicon): Kind | undefined 
     return head.upos === 'NOUN' ? kindOfNoun(head.lemma, lexicon) : kindFromContext(head, lexicon);
   if (relation === 'nmod:poss') return isRelative(head) ? 'person' : undefined;
   if ((relation === 'obj' || relation === 'nsubj:pass') && THING_TAKERS.has(head.lemma)) return 'thing';
-  if (relation.startsWith('nsubj')) {
+  if (isSubject(member)) {
     if (head.upos === 'NOUN' && !childOf(head, 'case')) return kindOfNoun(head.lemma, lexicon);
     return PERSON_VERBS.has(head.lemma) ? 'person' : THING_VERBS.has(head.lemma) ? 'thing' : undefined;
   }

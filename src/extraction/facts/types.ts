@@ -1,4 +1,5 @@
 import type { Triple } from '../extraction.ts';
+import { before } from '../syntax/tree.ts';
 import type { ClauseFact } from './facts.ts';
 import { TYPE_OF } from './relations.ts';
 
@@ -6,7 +7,7 @@ import { TYPE_OF } from './relations.ts';
 export type Hypernyms = (lemma: string) => readonly string[];
 
 /**
- * What the common nouns of a fact are: `fishing boats type_of fishing boat`, `fishing boat type_of boat`.
+ * What the common nouns of a fact are: `two fishing boats type_of fishing boat`, `fishing boat type_of boat`.
  * `typed` holds the names that the document has been given types for already.
  */
 export function typeFacts(
@@ -17,8 +18,8 @@ export function typeFacts(
   const facts: Triple[] = [];
   for (const { name, node } of [subject, object]) {
     if (node.upos !== 'NOUN' || typed.has(name)) continue;
-    const compound = `${node.sentence[node.index - 1]?.form} ${node.lemma}`;
-    const isCompound = node.sentence[node.index - 1]?.head === node && hypernyms(compound).length > 0;
+    const compound = `${before(node)?.form} ${node.lemma}`;
+    const isCompound = before(node)?.head === node && hypernyms(compound).length > 0;
     const term = isCompound ? compound : node.lemma;
     const above = hypernyms(term);
     if (above.length === 0) continue;

@@ -1,7 +1,7 @@
 import type { Clause, Complement } from '../syntax/clauses.ts';
 import { conjunctsOf, formsOf, markerOf } from '../syntax/phrases.ts';
 import { tenseOf } from '../syntax/tense.ts';
-import { after, childOf, isPlural, type Node } from '../syntax/tree.ts';
+import { after, type Node } from '../syntax/tree.ts';
 import { nameBeside, roleName } from './names.ts';
 import type { Link, Participants } from './participants.ts';
 import { activeForm, agentTense, isLasting, passiveForm, relationName } from './relations.ts';
@@ -52,5 +52,5 @@ export function verbLinks(clause: Clause, participants: Participants): Link[] {
 
 function commonNoun(head: Node): string | undefined {
   if (head.upos !== 'NOUN' || nameBeside(head) || conjunctsOf(head).length > 1) return undefined;
-  return isPlural(head) && !childOf(head, 'compound') ? head.form : roleName(head);
+  return roleName(head);
 }

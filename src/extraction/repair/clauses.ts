@@ -9,14 +9,14 @@ import {
   isName,
   isNominal,
   isSetOff,
+  isSubject,
   isTensed,
   lastWord,
   type Node,
 } from '../syntax/tree.ts';
 
 const isWhWord = ({ xpos }: Node): boolean => xpos.startsWith('W');
-const subjectsOf = (head: Node): Node[] =>
-  head.children.filter(({ relation }) => relation.startsWith('nsubj'));
+const subjectsOf = (head: Node): Node[] => head.children.filter(isSubject);
 
 const isLoneNoun = (word: Node): boolean => !word.head && isNominal(word) && !isClausal(word);
 

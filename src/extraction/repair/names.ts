@@ -7,6 +7,7 @@ import {
   firstWord,
   isCapitalised,
   isName,
+  isSubject,
   type Node,
   wordSet,
 } from '../syntax/tree.ts';
@@ -48,7 +49,7 @@ function restoreOwner(owner: Node): void {
 /** `Vesela, born in Melnik, lives in Graz` addresses no one: a command has no verb in the third person. */
 function restoreOpeningSubject(name: Node, head: Node): void {
   if (!isName(name) || firstWord(name).index > 0) return;
-  const own = head.children.find(({ relation }) => relation.startsWith('nsubj'));
+  const own = head.children.find(isSubject);
   if (own && !firstWord(own).xpos.startsWith('W')) return;
   if (name.sentence.some(({ xpos }) => xpos === 'VBZ' || xpos === 'VBD'))
     name.relation = head.xpos === 'VBN' ? 'nsubj:pass' : 'nsubj';

@@ -2,7 +2,7 @@ import { Tagger } from '../../language/tagger.ts';
 import { PLURAL_NOUN, SINGULAR_NOUN, TAGS, type Tag, tagOf } from '../../language/tags.ts';
 import { sentenceEnd, type TokenBlock } from '../../language/token-block.ts';
 import { isTensed, wordSet } from '../syntax/tree.ts';
-import { canBeVerb, isKnownWord, namesStuff } from '../syntax/word-classes.ts';
+import { canBe, isKnownWord, isOrdinaryWord, namesStuff } from '../syntax/word-classes.ts';
 
 const NAME = tagOf('PROPN', 'NNP');
 
@@ -57,6 +57,7 @@ class Revision {
       const hidesName =
         tag === SINGULAR_NOUN || TAGS[tag].upos === 'ADJ' || (tag === PLURAL_NOUN && token > this.first);
       if (hidesName && this.isName(token)) tags[token] = NAME;
+      else if (token === this.first && this.isPluralNoun(token)) tags[token] = PLURAL_NOUN;
       else if ((tag === SINGULAR_NOUN || tag === PLURAL_NOUN) && this.isVerb(token, lacksVerb)) {
         tags[token] = tag === PLURAL_NOUN ? SINGULAR_VERB : PLURAL_VERB;
         lacksVerb = false;
@@ -96,6 +97,16 @@ class Revision {
     return !hasAnother && this.form(token).endsWith('ed') && this.form(token + 1) !== 'by';
   }
 
+  /** A name in the plural takes `the`, so `Tigers hunt deer` is about tigers. */
+  private isPluralNoun(token: number): boolean {
+    if (this.tag(token).upos !== 'PROPN' || !['VBP', 'VB'].includes(this.tag(token + 1).xpos)) return false;
+    const form = this.form(token);
+    const singular = form.slice(0, -1);
+    const { lexicon } = this.tagger.cache;
+    // `Russians` keep their capital, and their singular is an adjective too.
+    return form.endsWith('s') && isOrdinaryWord(singular, lexicon) && !canBe('ADJ', singular, lexicon);
+  }
+
   private isName(token: number): boolean {
     const { spellings, lexicon } = this.tagger.cache;
     if (!/^\p{Lu}/u.test(spellings[this.block.words[token]])) return false;
@@ -123,7 +134,7 @@ class Revision {
     if (next === NO_TAG || next.upos === 'PUNCT' || next.upos === 'CCONJ' || this.form(token + 1) === 'of')
       return false;
     const form = this.form(token);
-    if (!canBeVerb(form, this.tagger.cache.lexicon)) return false;
+    if (!canBe('VERB', form, this.tagger.cache.lexicon)) return false;
     const beyond = this.tag(left - 1);
     // A verb without -s needs a plural subject: `Marisol and Piet work`.
     if (this.tag(token).xpos === 'NN' && (followsLink || beyond.upos !== 'CCONJ')) return false;

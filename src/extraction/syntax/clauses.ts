@@ -5,9 +5,11 @@ import {
   childOf,
   firstWord,
   inOrder,
+  isAuxiliary,
   isName,
   isNominal,
   isSetOff,
+  isSubject,
   isTensed,
   isVerb,
   type Node,
@@ -78,7 +80,7 @@ export function clausesOf(sentence: readonly Node[]): Clause[] {
 
 function settingOf(node: Node, holder: Clause | undefined): Setting | undefined {
   const { relation, head } = node;
-  if (relation === 'cop' || relation.startsWith('aux') || !isClausal(node)) return undefined;
+  if (relation === 'cop' || isAuxiliary(node) || !isClausal(node)) return undefined;
   if (relation === 'conj' && holder && holder.head === head) {
     const { origin, parent, antecedent } = holder;
     return { origin, parent, antecedent, joinedTo: holder };
@@ -100,7 +102,7 @@ function analyse(head: Node, setting: Setting): Clause {
   const verb = copula ?? head;
   let complements = complementsOf(head, copula);
   let subject = ownSubject(head);
-  let auxiliaries: readonly Node[] = head.children.filter(({ relation }) => relation.startsWith('aux'));
+  let auxiliaries: readonly Node[] = head.children.filter(isAuxiliary);
   if (joinedTo && !subject && auxiliaries.length === 0)
     auxiliaries = sharedAuxiliaries(verb, complements, joinedTo);
   if (complements.every((complement) => complement.head.index < head.index)) {
@@ -125,7 +127,7 @@ function analyse(head: Node, setting: Setting): Clause {
 
 /** Of two, the nearest before the verb: in `the truth is that he left`, both hang on `left`. */
 function ownSubject(head: Node): Node | undefined {
-  const subjects = head.children.filter(({ relation }) => relation.startsWith('nsubj'));
+  const subjects = head.children.filter(isSubject);
   return subjects.findLast(({ index }) => index < head.index) ?? subjects[0] ?? childOf(head, 'csubj');
 }
 

@@ -129,7 +129,7 @@ export function modifiesClause(adverb: Node, head: Node): boolean {
 
 /** `Paris, Texas` and `May 1, 1990` look like appositions, but name one thing. */
 export function isPlaceOrDatePart(child: Node, parent: Node): boolean {
-  if (child.relation !== 'appos' || before(parent, -1)?.form === '(') return false;
+  if (child.relation !== 'appos' || after(parent)?.form === '(') return false;
   if (child.upos === 'NUM') return /^\d{4}$/.test(child.text) && before(child)?.form === ',';
   const bare = child.children.every(({ relation }) =>
     ['punct', 'compound', 'flat', 'appos'].includes(relation),

@@ -98,6 +98,8 @@ export const isCapitalised = ({ text, form }: Node): boolean => text[0] !== form
 export const isName = (node: Node): boolean => node.upos === 'PROPN';
 export const isNominal = ({ upos }: Node): boolean =>
   upos === 'NOUN' || upos === 'PROPN' || upos === 'PRON' || upos === 'NUM';
+export const isSubject = ({ relation }: Node): boolean => relation.startsWith('nsubj');
+export const isAuxiliary = ({ relation }: Node): boolean => relation.startsWith('aux');
 export const isVerb = ({ upos }: Node): boolean => upos === 'VERB' || upos === 'AUX';
 export const isPlural = ({ xpos }: Node): boolean => xpos === 'NNS' || xpos === 'NNPS';
 export const isTensed = ({ xpos }: Pick<Node, 'xpos'>): boolean =>

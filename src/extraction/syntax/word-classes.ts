@@ -1,5 +1,11 @@
 import { type Lexicon, USUALLY_NAME } from '../../language/lexicon.ts';
+import type { PartOfSpeech } from '../../language/sentence.ts';
 import { TAGS } from '../../language/tags.ts';
+import { wordSet } from './tree.ts';
+
+export const CALENDAR_WORDS =
+  wordSet(`year month week day monday tuesday wednesday thursday friday saturday sunday
+  january february march april may june july august september october november december`);
 
 /** A category is 1 + the number of a WordNet file: `noun.person` is 18, `noun.location` 15. */
 const PERSON = 19;
@@ -29,6 +35,6 @@ export function isOrdinaryWord(form: string, lexicon: Lexicon): boolean {
   return familiarity > 0 && nameness < USUALLY_NAME;
 }
 
-export function canBeVerb(form: string, lexicon: Lexicon): boolean {
-  return lexicon.entry(form).readings.some((reading) => TAGS[reading >> 2].upos === 'VERB');
+export function canBe(upos: PartOfSpeech, form: string, lexicon: Lexicon): boolean {
+  return lexicon.entry(form).readings.some((reading) => TAGS[reading >> 2].upos === upos);
 }
