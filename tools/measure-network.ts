@@ -1,9 +1,9 @@
 // Times the subgraph network at GraIL's settings on one core, subgraph extraction and the bias included.
 // Usage: tsx tools/measure-network.ts [split…]
 import { shared } from '../checks/harness.ts';
+import { Names } from '../src/core/names.ts';
 import { Random } from '../src/core/random.ts';
 import { Graph } from '../src/graph/graph.ts';
-import { Names } from '../src/graph/names.ts';
 import { NO_FEATURES } from '../src/inference/bias/descriptions.ts';
 import { NetworkScorer } from '../src/inference/network/network-scorer.ts';
 import type { Settings } from '../src/inference/network/settings.ts';

@@ -1,7 +1,7 @@
 import { LimitError } from '../core/errors.ts';
 import { sharedArray } from '../core/executor.ts';
+import { lowerBound } from '../core/int-arrays.ts';
 import { LIMITS } from '../core/limits.ts';
-import { lowerBound } from './int-arrays.ts';
 
 /**
  * A graph's structure without its names, in shared memory. Each fact (s, r, o) is two edges: s to o by

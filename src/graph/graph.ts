@@ -1,9 +1,9 @@
 import { LimitError, UsageError } from '../core/errors.ts';
+import { doubled } from '../core/int-arrays.ts';
 import { LIMITS } from '../core/limits.ts';
+import { Names } from '../core/names.ts';
 import { requireList } from '../core/options.ts';
 import { type Adjacency, buildAdjacency, factCount, forward, hasEdge, triplesOf } from './adjacency.ts';
-import { doubled } from './int-arrays.ts';
-import { Names } from './names.ts';
 
 /** One edge of a graph, by its three names. */
 export interface Fact {

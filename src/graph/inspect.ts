@@ -1,6 +1,6 @@
+import { Names } from '../core/names.ts';
 import { type Adjacency, degreeOf, forward, isBackward, multiplyLinked, relationOf } from './adjacency.ts';
 import { type Graph, requireGraph } from './graph.ts';
-import { Names } from './names.ts';
 import { relationSize, sourceCount, stepIndexOf } from './step-index.ts';
 
 export interface RelationSummary {

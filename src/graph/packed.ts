@@ -1,6 +1,6 @@
+import { Names } from '../core/names.ts';
 import { triplesOf } from './adjacency.ts';
 import { type Annotations, Graph } from './graph.ts';
-import { Names } from './names.ts';
 
 /** A graph as plain data, for a model file or another thread. Every name keeps its number. */
 export interface PackedGraph extends Annotations {

@@ -1,6 +1,6 @@
 import { sharedArray } from '../core/executor.ts';
+import { lowerBound } from '../core/int-arrays.ts';
 import { type Adjacency, forward } from './adjacency.ts';
-import { lowerBound } from './int-arrays.ts';
 
 /** An `Adjacency`'s edges by step first. A group is the edges that leave one entity by one step. */
 export interface StepIndex {

@@ -1,5 +1,5 @@
+import { doubled, range } from '../core/int-arrays.ts';
 import { reversed } from '../graph/adjacency.ts';
-import { doubled, range } from '../graph/int-arrays.ts';
 import { PairTable } from './pair-table.ts';
 import { limitRules } from './search.ts';
 

@@ -1,4 +1,4 @@
-import { doubled } from '../graph/int-arrays.ts';
+import { doubled } from '../core/int-arrays.ts';
 import { BodyTally, NO_STEPS, WORK_PER_PATH } from './body-tally.ts';
 import { freeSiblings, type Search } from './search.ts';
 

@@ -1,6 +1,6 @@
+import { lowerBound } from '../core/int-arrays.ts';
 import { Random } from '../core/random.ts';
 import { type Adjacency, forward, hasEdge } from '../graph/adjacency.ts';
-import { lowerBound } from '../graph/int-arrays.ts';
 import { type StepIndex, sourceCount, stepIndexOf } from '../graph/step-index.ts';
 import { BodyWalker } from './body-walker.ts';
 import type { Triple } from './ground.ts';

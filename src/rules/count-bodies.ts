@@ -1,6 +1,6 @@
+import { lowerBound } from '../core/int-arrays.ts';
 import { Random } from '../core/random.ts';
 import { firstEdge, hasStep } from '../graph/adjacency.ts';
-import { lowerBound } from '../graph/int-arrays.ts';
 import { functionalStep, type StepIndex, sourceCount } from '../graph/step-index.ts';
 import { BodyWalker } from './body-walker.ts';
 import type { Effort } from './budget.ts';

@@ -1,6 +1,6 @@
+import { lowerBound } from '../core/int-arrays.ts';
 import { Random } from '../core/random.ts';
 import { degreeOf, reversed } from '../graph/adjacency.ts';
-import { lowerBound } from '../graph/int-arrays.ts';
 import { functionalStep, relationSize } from '../graph/step-index.ts';
 import { BodyTally, NO_STEPS, WORK_PER_PATH } from './body-tally.ts';
 import type { Effort } from './budget.ts';

@@ -1,6 +1,6 @@
+import { lowerBound } from '../core/int-arrays.ts';
 import { Random } from '../core/random.ts';
 import { degreeOf, factCount } from '../graph/adjacency.ts';
-import { lowerBound } from '../graph/int-arrays.ts';
 import { WORK_PER_PATH } from './body-tally.ts';
 import { byEnding } from './candidates.ts';
 import { BodyCounter, type Candidate } from './count-bodies.ts';

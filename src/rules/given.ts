@@ -1,9 +1,9 @@
 import { UsageError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
+import { Names } from '../core/names.ts';
 import { requireList, requireShare } from '../core/options.ts';
 import { forward, isBackward, triplesOf } from '../graph/adjacency.ts';
 import { Graph } from '../graph/graph.ts';
-import { Names } from '../graph/names.ts';
 import { functionalStep } from '../graph/step-index.ts';
 import { BodyCounter } from './count-bodies.ts';
 import { type Body, linksOf, type Rule, reversedBody } from './rule.ts';

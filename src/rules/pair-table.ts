@@ -1,4 +1,4 @@
-import { doubled } from '../graph/int-arrays.ts';
+import { doubled } from '../core/int-arrays.ts';
 
 const FIRST_CAPACITY = 1024;
 

@@ -1,7 +1,7 @@
 import type { Job } from '../core/executor.ts';
+import { doubled } from '../core/int-arrays.ts';
 import { mix } from '../core/random.ts';
 import { forward } from '../graph/adjacency.ts';
-import { doubled } from '../graph/int-arrays.ts';
 import { GroupFinder, groupHas, type StepIndex } from '../graph/step-index.ts';
 import { BodyWalker } from './body-walker.ts';
 import { PairTable } from './pair-table.ts';

@@ -1,6 +1,6 @@
 import { inline, type RunOptions, runJob } from '../core/executor.ts';
+import { range, sortedBy } from '../core/int-arrays.ts';
 import type { Adjacency } from '../graph/adjacency.ts';
-import { range, sortedBy } from '../graph/int-arrays.ts';
 import { stepIndexOf } from '../graph/step-index.ts';
 import type { Triple } from './ground.ts';
 import { PairTable } from './pair-table.ts';

@@ -1,5 +1,5 @@
+import { doubled } from '../core/int-arrays.ts';
 import { degreeOf } from '../graph/adjacency.ts';
-import { doubled } from '../graph/int-arrays.ts';
 import { BodyTally, NO_STEPS, WORK_PER_PATH } from './body-tally.ts';
 import { freeSiblings, type Search } from './search.ts';
 

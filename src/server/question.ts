@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
+import type { Names } from '../core/names.ts';
 import type { Fact, Graph } from '../graph/graph.ts';
-import type { Names } from '../graph/names.ts';
 import { SOUGHT } from '../inference/prediction/predict.ts';
 
 export const LONGEST_QUESTION = 2000;

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { Names } from '../../src/core/names.ts';
 import { Random } from '../../src/core/random.ts';
 import { buildAdjacency, forward, triplesOf } from '../../src/graph/adjacency.ts';
 import { type Feature, Graph } from '../../src/graph/graph.ts';
-import { Names } from '../../src/graph/names.ts';
 import { BiasColumn } from '../../src/inference/bias/comparison.ts';
 import { describeByEdges, describeByFeatures } from '../../src/inference/bias/descriptions.ts';
 import { BIAS_CHANNELS, FeatureBias } from '../../src/inference/bias/feature-bias.ts';

@@ -1,7 +1,7 @@
+import { lowerBound } from '../../core/int-arrays.ts';
+import { Names } from '../../core/names.ts';
 import { type Adjacency, relationOf } from '../../graph/adjacency.ts';
 import type { Feature } from '../../graph/graph.ts';
-import { lowerBound } from '../../graph/int-arrays.ts';
-import { Names } from '../../graph/names.ts';
 
 /** What is known of each entity: entries sorted by attribute, each with a number or a sorted set of categories. */
 export interface Descriptions {

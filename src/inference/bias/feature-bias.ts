@@ -1,5 +1,5 @@
+import { Names } from '../../core/names.ts';
 import { type Adjacency, firstEdge, relationOf } from '../../graph/adjacency.ts';
-import { Names } from '../../graph/names.ts';
 import { BiasColumn, type BoundComparison, type Comparison, type StepComparisons } from './comparison.ts';
 import { countAttributes, type Descriptions, reveals } from './descriptions.ts';
 import { type SampledEdge, sampleEdges } from './edge-samples.ts';

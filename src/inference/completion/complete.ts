@@ -1,7 +1,7 @@
+import { range } from '../../core/int-arrays.ts';
 import { unknownName } from '../../core/nearest.ts';
 import { requireCount, requireShare } from '../../core/options.ts';
 import { type Graph, requireGraph } from '../../graph/graph.ts';
-import { range } from '../../graph/int-arrays.ts';
 import { whyNoRules } from '../../rules/diagnose.ts';
 import { type GivenRule, missingRelations, withHeadsOf } from '../../rules/given.ts';
 import type { Triple } from '../../rules/ground.ts';

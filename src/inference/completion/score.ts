@@ -1,5 +1,5 @@
 import { inline, type RunOptions, runJob } from '../../core/executor.ts';
-import { range, sortedBy } from '../../graph/int-arrays.ts';
+import { range, sortedBy } from '../../core/int-arrays.ts';
 import type { BoundModel } from '../model/bind.ts';
 import { type Asked, asked, askingSteps } from '../model/query-scorer.ts';
 import job from './score.job.ts';

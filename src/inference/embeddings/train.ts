@@ -1,7 +1,7 @@
 import { inline, type RunOptions, sharedArray } from '../../core/executor.ts';
+import { range } from '../../core/int-arrays.ts';
 import { Random } from '../../core/random.ts';
 import type { Adjacency } from '../../graph/adjacency.ts';
-import { range } from '../../graph/int-arrays.ts';
 import { Heap } from '../../neural/heap.ts';
 import type { Embeddings } from './embeddings.ts';
 import { type Plan, planTraining } from './plan.ts';

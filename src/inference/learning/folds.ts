@@ -1,6 +1,6 @@
+import { range } from '../../core/int-arrays.ts';
 import { mix, Random } from '../../core/random.ts';
 import { type Adjacency, buildAdjacency, factCount, triplesOf } from '../../graph/adjacency.ts';
-import { range } from '../../graph/int-arrays.ts';
 
 /** A rehearsal of prediction: the facts to be found, and the graph to find them from. */
 export interface Fold {

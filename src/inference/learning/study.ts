@@ -1,7 +1,7 @@
 import { runJob } from '../../core/executor.ts';
+import { range } from '../../core/int-arrays.ts';
 import { Random } from '../../core/random.ts';
 import { factCount } from '../../graph/adjacency.ts';
-import { range } from '../../graph/int-arrays.ts';
 import type { Embeddings } from '../embeddings/embeddings.ts';
 import type { Grounds } from '../evidence/evidence.ts';
 import type { RecordedPaths } from '../evidence/path-records.ts';

@@ -1,8 +1,8 @@
 import { InputError, UsageError } from '../../core/errors.ts';
+import { Names } from '../../core/names.ts';
 import { unknownName } from '../../core/nearest.ts';
 import { forward, hasEdge, triplesOf } from '../../graph/adjacency.ts';
 import { type Feature, Graph, requireGraph } from '../../graph/graph.ts';
-import { Names } from '../../graph/names.ts';
 import { describeByFeatures } from '../bias/descriptions.ts';
 import type { Calibration } from '../calibration.ts';
 import { embeddingsFor } from '../embeddings/transfer.ts';

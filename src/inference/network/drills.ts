@@ -1,6 +1,6 @@
+import { range } from '../../core/int-arrays.ts';
 import type { Random } from '../../core/random.ts';
 import { type Adjacency, buildAdjacency, triplesOf } from '../../graph/adjacency.ts';
-import { range } from '../../graph/int-arrays.ts';
 
 /**
  * Facts to be judged on a graph that lacks them. Hiding a whole share of the facts at once, and not only the

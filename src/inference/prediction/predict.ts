@@ -1,9 +1,9 @@
 import { InputError, UsageError } from '../../core/errors.ts';
+import type { Names } from '../../core/names.ts';
 import { unknownName } from '../../core/nearest.ts';
 import { requireCount } from '../../core/options.ts';
 import { forward, hasEdge, reversed } from '../../graph/adjacency.ts';
 import type { Fact } from '../../graph/graph.ts';
-import type { Names } from '../../graph/names.ts';
 import { Best } from '../evidence/best.ts';
 import { type BindOptions, type BoundModel, bindModel } from '../model/bind.ts';
 import type { Estimate } from '../model/estimate.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Names } from '../../src/graph/names.ts';
+import { Names } from '../../src/core/names.ts';
 
 test('numbers names as a list of the distinct ones does, singly or in batches', () => {
   const name = fc.string({ unit: fc.constantFrom('a', 'b', '\0', 'я', '\uD800', '\uFFFF'), maxLength: 4 });

@@ -1,5 +1,5 @@
-import { mix } from '../core/random.ts';
 import { doubled } from './int-arrays.ts';
+import { mix } from './random.ts';
 
 /** The fields of a name's record. Until the name has a number, `ID` holds its hash. */
 const ID = 0;
@@ -26,27 +26,20 @@ export class Names {
   /** One record after another. The first equals no name, and stands for none. */
   private records = Int32Array.of(-1, -1);
   private end = TEXT;
+  /** [size]: where each name's record starts. */
+  private starts = new Int32Array(16);
   /** [slots × 2], by open addressing: a hash and where its record starts, or 0. Never more than half full. */
   private slots = new Int32Array(2 * 16);
   /** Made only when they are asked for. */
   private readonly strings: string[] = [];
-  private stringsEnd = TEXT;
 
   constructor(names: Iterable<string> = []) {
     for (const name of names) this.add(name);
   }
 
   get all(): readonly string[] {
-    const { records, strings } = this;
-    while (this.stringsEnd < this.end) {
-      const length = records[this.stringsEnd + LENGTH];
-      const units = new Uint16Array(records.buffer, 4 * (this.stringsEnd + TEXT), length);
-      let name = '';
-      for (let at = 0; at < length; at += UNITS_PER_CALL)
-        name += Reflect.apply(String.fromCharCode, null, units.subarray(at, at + UNITS_PER_CALL));
-      strings.push(name);
-      this.stringsEnd += recordSize(length);
-    }
+    const { strings } = this;
+    while (strings.length < this.size) strings.push(this.spell(strings.length));
     return strings;
   }
 
@@ -58,6 +51,16 @@ export class Names {
 
   name(id: number): string {
     return this.all[id];
+  }
+
+  /** As `name`, but makes only this one string, and does not keep it. */
+  spell(id: number): string {
+    const start = this.starts[id];
+    const units = new Uint16Array(this.records.buffer, 4 * (start + TEXT), this.records[start + LENGTH]);
+    let name = '';
+    for (let at = 0; at < units.length; at += UNITS_PER_CALL)
+      name += Reflect.apply(String.fromCharCode, null, units.subarray(at, at + UNITS_PER_CALL));
+    return name;
   }
 
   /** The name's number, a new one if need be. */
@@ -113,6 +116,8 @@ export class Names {
     slots[slot + 1] = end;
     this.end += recordSize(length);
     for (let at = end; at < this.end; at++) records[at] = records[at - end + draft];
+    if (this.size === this.starts.length) this.starts = doubled(this.starts);
+    this.starts[this.size] = end;
     records[end + ID] = this.size++;
     this.characters += length;
     if (4 * this.size > slots.length) this.grow();
