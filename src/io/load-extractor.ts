@@ -44,7 +44,9 @@ export async function extractorSetup({ aliases, types = false }: ExtractorOption
 export function loadLanguage(): { parser: Parser; lexicon: Lexicon } {
   const tagger = new StatementTagger(readAsset('tagger.bin'));
   const { inflection } = openWordNet(readAsset('wordnet.bin'), () => readAsset('glosses.bin'));
-  const parser = new Parser(tagger, readAsset('parser.bin'), (form, plural) => inflection.singular(form, plural));
+  const parser = new Parser(tagger, readAsset('parser.bin'), (form, plural) =>
+    inflection.singular(form, plural),
+  );
   return { parser, lexicon: tagger.cache.lexicon };
 }
 

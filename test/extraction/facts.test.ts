@@ -96,7 +96,7 @@ test('each fact has its sentence, at offsets in UTF-16 units', () => {
 test.each([
   ['Swans are birds. A swan has wings.', ['swan|type_of|bird', 'swan|has|wing']],
   ['Tigers hunt deer.', ['tiger|hunts|deer']],
-  ['Aino sells lenses and DVDs.', ['Aino|sells|lens', 'Aino|sells|DVD']],
+  ['Aino sells lenses and old SUVs.', ['Aino|sells|lens', 'Aino|sells|old SUV']],
   ['Aino bought houses in Narva.', ['Aino|bought|house', 'Aino|bought_house_in|Narva']],
   ['Aino studies physics and wears glasses.', ['Aino|studies|physics', 'Aino|wears|glasses']],
   ['Aino has many friends and two boats.', ['Aino|has|many friends', 'Aino|has|two boats']],
