@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { constants, deflateRawSync, gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
+import { Random } from '../src/core/random.ts';
 import { verify } from './harness.ts';
 
 /* Input past the limits, at its real size, under a cap on the heap and on time; and a disk that fills up. */
@@ -73,7 +74,9 @@ refuses(
   'relations.tsv',
   Array.from({ length: 1_000_001 }, (_, row) => `a\tr${row}\tb\n`).join(''),
 );
-refuses('rules --max-length 11', 'small.tsv', 'a\tr\tb\n');
+const random = new Random(1);
+const denseFact = (): string => `e${random.below(40)}\tr${random.below(400)}\te${random.below(40)}\n`;
+refuses('rules', 'dense.tsv', Array.from({ length: 100_000 }, denseFact).join(''));
 
 // A cap on the size of files makes writing fail as a full disk does.
 for (const command of [

@@ -1,9 +1,11 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { readDocuments } from '../../src/io/documents/read-documents.ts';
 import { exactJson, parseExactJson } from '../../src/io/exact-json.ts';
+import { mangled } from '../mangle.ts';
 import { file, scratch } from '../sandbox.ts';
 import { jsonl, read, trickle, xlsx } from './samples.ts';
 
@@ -250,6 +252,25 @@ test('no input makes a reader crash', async () => {
       for (const message of errors) expect(message).toMatch(/^f\./);
     }),
     { numRuns: 1000 },
+  );
+});
+
+test('a workbook with mangled XML is read or clearly refused', async () => {
+  const rows = [
+    ['id', 'text'],
+    [[45323, 'yyyy'], 'a'],
+    [2, 'b'],
+  ];
+  const parts = unzipSync(xlsx({ Data: rows }, '<mergeCell ref="A2:A3"/>'));
+  const pieces = [...'<>/"=:-09AZ e', '<c>', '<row>', '<v>', '<t>', '<si>', ' t="s"', '1e999'];
+  const books = Object.entries(parts).map(([name, xml]) =>
+    mangled(strFromU8(xml), pieces).map((text) => zipSync({ ...parts, [name]: strToU8(text) }, { level: 0 })),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.oneof(...books), async (book) => {
+      for (const message of (await read('a.xlsx', book)).errors) expect(message).toMatch(/^a\.xlsx/);
+    }),
+    { numRuns: 300 },
   );
 });
 

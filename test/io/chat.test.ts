@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../src/core/errors.ts';
 import { readChat } from '../../src/io/documents/chat.ts';
+import { mangled } from '../mangle.ts';
 
 const said = (text: string) => text.trim().replace(/\s+/g, ' ');
 
@@ -49,24 +49,39 @@ test('an absent speaker gets the names of those present', () => {
   );
 });
 
-test('any input keeps its length or gets a clear error', () => {
-  const unit = fc.constantFrom(
-    ...'<>[]/:+&@ \t\n\u0015(.)0a𐐀„',
-    '\n*A:',
-    '[/]',
-    '[: ',
-    '\n@ID:',
-    '|',
-    '\n@Participants:',
-  );
+const CODES = [
+  ...'<>[]/:+&@*% \t\r\n\u0015(.)0a𐐀„↫',
+  '\n*A:',
+  '[/]',
+  '[: ',
+  '[- ',
+  '\n@ID:',
+  '|',
+  '\n@Participants:',
+];
+
+test('whatever an utterance holds, its codes are blanked and the next one stays in its place', () => {
   fc.assert(
-    fc.property(fc.string({ unit, maxLength: 60 }), (content) => {
+    fc.property(fc.string({ unit: fc.constantFrom(...CODES), maxLength: 60, size: 'max' }), (tier) => {
+      const content = `*A:\t${tier}\n*A:\tzebra .`;
+      const { text } = readChat(content, 'a.cha');
+      expect(text).toHaveLength(content.length);
+      expect(text.indexOf('zebra')).toBe(content.indexOf('zebra'));
+      expect(text).not.toMatch(/[[\]<>&@*%+:()]/);
+    }),
+    { numRuns: 1000 },
+  );
+});
+
+test('a mangled transcript is read or clearly refused', () => {
+  fc.assert(
+    fc.property(mangled(transcript, CODES), (content) => {
       try {
-        expect(readChat(content, 'a.cha').text).toHaveLength(content.length);
+        readChat(content, 'a.cha', ['INV']);
       } catch (error) {
-        expect(error).toBeInstanceOf(InputError);
+        expect(error).toMatchObject({ name: 'InputError', file: 'a.cha' });
       }
     }),
-    { numRuns: 3000 },
+    { numRuns: 1000 },
   );
 });

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError, loadAnalyzer } from '../../src/index.ts';
+import { loadAnalyzer } from '../../src/index.ts';
 import { memorySource } from '../../src/io/source.ts';
+import { readObo } from '../../src/io/vocabularies/obo.ts';
 import { readTaxonomy } from '../../src/io/vocabularies/read-taxonomy.ts';
 import { xlsx } from '../corpus/samples.ts';
+import { mangled } from '../mangle.ts';
 import { file } from '../sandbox.ts';
 
 // Two roots; the tomato has two parents, the crab apple hangs below an obsolete term, and one link leaves the file.
@@ -163,21 +165,24 @@ test.each([
   ['a.ttl', turtle],
   ['a.rdf', rdfXml],
   ['a.csv', table],
-])('a mangled %s is read or clearly refused', (name, content) => {
-  const edit = fc.tuple(
-    fc.nat(content.length),
-    fc.nat(30),
-    fc.string({ unit: fc.constantFrom(...'"\\!{}[]:<>/=\n a'), maxLength: 3 }),
-  );
-  return fc.assert(
-    fc.asyncProperty(fc.array(edit, { maxLength: 3 }), async (edits) => {
-      const mangled = edits.reduce(
-        (text, [at, cut, added]) => text.slice(0, at) + added + text.slice(at + cut),
-        content,
+])('a mangled %s is read or clearly refused', (name, content) =>
+  fc.assert(
+    fc.asyncProperty(mangled(content, [...'"\\!{}[]:<>/=&;,|\t\r\n a']), async (text) => {
+      await readTaxonomy(memorySource(name, text), undefined).catch((error) =>
+        expect(error).toMatchObject({ name: 'InputError', file: name }),
       );
-      await readTaxonomy(memorySource(name, mangled), undefined).catch((error) =>
-        expect(error).toBeInstanceOf(InputError),
-      );
+    }),
+    { numRuns: 300 },
+  ),
+);
+
+test('any name, definition and synonym survive the escapes of OBO', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'"\\!{}[]:= ntWé') }).map((middle) => `a${middle}z`);
+  const escaped = (value) => value.replace(/["\\!{]/g, '\\$&');
+  fc.assert(
+    fc.property(text, text, text, (name, gloss, synonym) => {
+      const stanza = `[Term]\nid: A:1\nname: ${escaped(name)} {by="me"} ! note\ndef: "${escaped(gloss)}" ["x"]\nsynonym: "${escaped(synonym)}" EXACT []`;
+      expect(readObo(stanza, 'a.obo')).toMatchObject([{ id: 'A:1', forms: [name, synonym], gloss }]);
     }),
     { numRuns: 300 },
   );
