@@ -43,7 +43,7 @@ const ifGiven = <Part>(part: Part | undefined, holds: (part: Part) => boolean): 
 const isText = (value: unknown): boolean => typeof value === 'string';
 const isBelow = (value: number, bound: number): boolean =>
   Number.isInteger(value) && value >= 0 && value < bound;
-const isShare = (value: number): boolean => Number.isFinite(value) && value >= 0 && value <= 1;
+const isShare = (value: number): boolean => Number.isFinite(value) && value > 0 && value < 1;
 const isWidth = (value: number): boolean => Number.isInteger(value) && value > 0 && value % 8 === 0;
 const areFloats = (values: Float32Array, length: number): boolean =>
   values instanceof Float32Array && values.length === length;
