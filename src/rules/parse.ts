@@ -21,7 +21,7 @@ const TOKEN = new RegExp(
 );
 /** AMIE's names end only at a space. */
 const AMIE_TOKEN = new RegExp(String.raw`${QUOTED}|\S+`, 'g');
-const AMIE_RULE = /^\?\w+ {2}.* => \?\w+ {2}/;
+const AMIE_RULE = /^\?\w+ {2}.* => \?\w+ {2}/s;
 const JOINER = /^(?:[,&∧^]|and|AND)$/;
 const VARIABLE = /^(?:\?\w+|[A-Za-z]|[XYZxyz]\d)$/;
 const NUMBER = String.raw`-?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][+-]?\d+)?%?`;
@@ -37,7 +37,7 @@ const malformed = (fault: string): InputError => new InputError(`${fault}. Write
 export const hasArrow = (line: string): boolean => ARROWS.some((arrow) => line.includes(arrow));
 
 function nameIn(words: readonly string[]): string {
-  if (words.length !== 1 || !/^".*"$/.test(words[0])) return words.join(' ');
+  if (words.length !== 1 || !/^".*"$/s.test(words[0])) return words.join(' ');
   try {
     return JSON.parse(words[0]);
   } catch {
@@ -100,9 +100,11 @@ function areVariables(terms: readonly string[]): boolean {
 }
 
 function numbersIn(text: string): number[] {
-  return (text.match(new RegExp(NUMBER, 'g')) ?? []).map(
-    (number) => Number.parseFloat(number.replace(',', '.')) / (number.endsWith('%') ? 100 : 1),
-  );
+  return (text.match(new RegExp(NUMBER, 'g')) ?? []).map((written) => {
+    const number = Number.parseFloat(written.replace(',', '.')) / (written.endsWith('%') ? 100 : 1);
+    if (!Number.isFinite(number)) throw malformed(`${written} is too large a number`);
+    return number;
+  });
 }
 
 /** AnyBURL has three numbers before the rule and AMIE six or more after it, negative where it left one out. */

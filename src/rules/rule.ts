@@ -94,7 +94,7 @@ export function linksOf(
 }
 
 const PLAIN_NAME =
-  /^(?!.*(?:<=|=>|<-|->|:-)|(?:and|AND)$|[\d.,-]+%?:)[^\s\p{C}"'(),&∧^#%?<=⇐⇒←→][^\s\p{C}"(),&∧⇐⇒←→]*$/u;
+  /^(?!.*(?:<=|=>|<-|->|:-)|(?:and|AND)$|[\d.,-]+%?:)[^\s\p{C}"'(),&∧^#%?∃<=⇐⇒←→][^\s\p{C}"(),&∧⇐⇒←→]*$/u;
 
 /** A relation as a rule spells it: in JSON's quotes if it could be taken for syntax. */
 export function spelled(relation: string): string {

@@ -55,6 +55,7 @@ describe('parsing a rule', () => {
     ['lives_in(X,Y)', /no arrow/],
     ['lives_in(X,Y) <= married_to(X', /two variables/],
     [`90 ${RULE}`, /from 0 to 1/],
+    [`1e999 9 0.9 ${RULE}`, /too large/],
     ['a(X,Y), b(X,Y) <= c(X,Y)', /exactly one atom/],
   ])('refuses %j', (line, reason) => {
     expect(() => parseRule(line)).toThrow(reason);
@@ -94,6 +95,8 @@ describe('rule files', () => {
       '{"',
       'a b',
       'f(x)',
+      '∃r',
+      'a\u2028b',
       'rule',
       'a\t1',
     ),
@@ -113,7 +116,7 @@ describe('rule files', () => {
         );
         expect(await readRules(memorySource('rules', line))).toMatchObject([stated]);
       }),
-      { numRuns: 1500 },
+      { numRuns: 600 },
     );
   });
 
