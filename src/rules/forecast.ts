@@ -1,11 +1,11 @@
 import { lowerBound } from '../core/int-arrays.ts';
 import { Random } from '../core/random.ts';
-import { degreeOf, factCount } from '../graph/adjacency.ts';
-import { WORK_PER_PATH } from './body-tally.ts';
+import { degreeOf, factCount, relationOf } from '../graph/adjacency.ts';
+import { relationSize } from '../graph/step-index.ts';
 import { byEnding } from './candidates.ts';
 import { BodyCounter, type Candidate } from './count-bodies.ts';
 import { directWork } from './find-bodies.ts';
-import { limitWork, type Search, type Shape } from './search.ts';
+import { largestBody, limitWork, type Search, type Shape } from './search.ts';
 import { TwoStepCloser } from './two-step-closer.ts';
 
 /*
@@ -43,7 +43,7 @@ function forecastDirect({ linked }: Search, parallel: boolean): number {
  */
 function forecastTwoSteps(search: Search): number {
   const { adjacency, index } = search;
-  const { entityCount, offsets, targets } = adjacency;
+  const { entityCount, offsets, steps, targets } = adjacency;
   const leastWork = (entity: number, edge: number): number =>
     Math.min(degreeOf(adjacency, entity), degreeOf(adjacency, targets[edge])) / 2;
   /** [entities + 1]: the least work of the edges of all entities before each. */
@@ -58,7 +58,7 @@ function forecastTwoSteps(search: Search): number {
   let work = index.sources.reduce((sum, source) => sum + degreeOf(adjacency, source), 0);
 
   const samples = Math.min(MOST_SAMPLED_FACTS, Math.ceil(factCount(adjacency) / FACTS_PER_SAMPLED));
-  const closer = new TwoStepCloser(search);
+  const closer = new TwoStepCloser(search, true);
   const random = new Random(samples);
   for (let sample = 0, entity = 0; sample < samples; sample++) {
     const place = ((sample + random.next()) * total) / samples;
@@ -68,13 +68,11 @@ function forecastTwoSteps(search: Search): number {
     const ends = Int32Array.of(entity, targets[edge]).sort(
       (a, b) => degreeOf(adjacency, a) - degreeOf(adjacency, b),
     );
-    // With no body small enough, paths are only counted, which is much quicker than tallying them.
-    closer.begin(0);
+    closer.begin(largestBody(search, relationSize(index, relationOf(steps[edge]))));
     closer.turnTo(ends[1], ends, 1);
     closer.work = 0;
     closer.close(ends[0], true);
-    const spent = closer.work + WORK_PER_PATH * closer.leftOut;
-    work = limitWork(work + ((spent / degreeOf(adjacency, ends[0])) * total) / samples);
+    work = limitWork(work + ((closer.work / degreeOf(adjacency, ends[0])) * total) / samples);
   }
   return work;
 }

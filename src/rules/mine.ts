@@ -97,7 +97,7 @@ class Miner {
     const found = await spend(this.relations, budget * FINDING_SHARE, 0, (relations, allowance) =>
       this.find(shape, relations, allowance),
     );
-    const candidates = mergeCandidates(this.search, shape, this.relations, found.results);
+    const { candidates, areAll } = mergeCandidates(this.search, shape, this.relations, found.results);
     if (shape.length <= EXACT_LENGTH) forecastCounting(this.search, candidates);
     // Turning a walker to a body costs a pass over a step's sources, which a sample has to be worth.
     const leastWork =
@@ -110,7 +110,7 @@ class Miner {
     );
     return {
       results: counted.results.flatMap(({ rules }) => rules),
-      finished: found.finished && counted.finished,
+      finished: found.finished && areAll && counted.finished,
       work: found.work + counted.work,
     };
   }

@@ -25,9 +25,8 @@ export class TwoStepCloser {
   tally = new BodyTally();
   /** Edges visited since `begin`. */
   work = 0;
-  /** Paths passed over since `begin`, because their body proved too large. */
-  leftOut = 0;
   private readonly search: Search;
+  private readonly isDryRun: boolean;
   /** [entities]: where in `stored` the latest edge to each is, or 0. */
   private readonly storedAt: Int32Array;
   /** A bit for each entity with a stored edge: small enough to stay in the processor's cache. */
@@ -43,9 +42,11 @@ export class TwoStepCloser {
   private hub = -1;
   private largestBody = 0;
 
-  constructor(search: Search) {
+  /** A dry run counts the work and tallies nothing, which is much quicker. */
+  constructor(search: Search, isDryRun: boolean = false) {
     const { entityCount, relationCount } = search.adjacency;
     this.search = search;
+    this.isDryRun = isDryRun;
     this.storedAt = new Int32Array(entityCount);
     this.storedBits = new Int32Array((entityCount >> 5) + 1);
     this.wanted = new Uint8Array(entityCount);
@@ -56,7 +57,6 @@ export class TwoStepCloser {
   begin(largestBody: number): void {
     this.tally = new BodyTally();
     this.work = 0;
-    this.leftOut = 0;
     this.largestBody = largestBody;
     this.runs = 0;
     this.met.fill(0);
@@ -119,11 +119,9 @@ export class TwoStepCloser {
           if ((fresh & (1 << stored[at + STEP])) === 0) continue;
           fresh ^= 1 << stored[at + STEP];
           const leastSize = siblings * stored[at + SIBLINGS];
-          if (leastSize > this.largestBody) {
-            this.leftOut++;
-            continue;
-          }
+          if (leastSize > this.largestBody) continue;
           work += WORK_PER_PATH;
+          if (this.isDryRun) continue;
           if (hubIsSource) tally.hit(stored[at + HALF], half, leastSize);
           else tally.hit(half, stored[at + HALF], leastSize);
         }

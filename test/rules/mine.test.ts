@@ -107,7 +107,7 @@ describe('mining between hubs', () => {
     const shape = { length: 2, parallel };
     const relations = [0, 1, 2, 3, 4, 5, 6, 7];
     const found = relations.map((relation) => finder.find(relation, shape, Infinity));
-    const candidates = mergeCandidates(search, shape, relations, found);
+    const { candidates } = mergeCandidates(search, shape, relations, found);
     const counted = candidates.map((candidate) => counter.count(candidate, Infinity));
     const workOf = (results) => results.reduce((sum, { work }) => sum + work, 0);
     const ratios = [
