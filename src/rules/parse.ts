@@ -10,11 +10,13 @@ export interface SkippedRule {
 type Measures = Omit<Rule, 'rule' | 'head' | 'body' | 'exact'>;
 
 const LONGEST_LINE = 5000;
+/** A # inside a name has no spaces around it, or is followed by the name's closing quote. */
 const CLOSING_COMMENT = /(?<=[).\d])\s+# [^"]*$/;
 const HEAD_FIRST = ['<=', ':-', '<-', '⇐', '←'];
 const BODY_FIRST = ['=>', '->', '⇒', '→'];
 const ARROWS = [...HEAD_FIRST, ...BODY_FIRST];
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+/** A quoted name, an arrow, an IRI in angle brackets, a sign, or a word up to the next of those. */
 const TOKEN = new RegExp(
   String.raw`${QUOTED}|${ARROWS.join('|')}|<[^\s<>]+>|[(),&∧]|[^\s(),&∧⇐⇒←→]+?(?=[\s(),&∧⇐⇒←→]|=>|->|$)`,
   'g',
@@ -25,7 +27,9 @@ const AMIE_RULE = /^\?\w+ {2}.* => \?\w+ {2}/s;
 const JOINER = /^(?:[,&∧^]|and|AND)$/;
 const VARIABLE = /^(?:\?\w+|[A-Za-z]|[XYZxyz]\d)$/;
 const NUMBER = String.raw`-?(?:\d+(?:[.,]\d+)?|\.\d+)(?:[eE][+-]?\d+)?%?`;
+/** `0.9 `, `0.9::` as in ProbLog, or AnyBURL's three. */
 const LEADING_NUMBERS = new RegExp(String.raw`^(?:${NUMBER}(?:::?\s*|\s+(?:::?\s+)?))+`);
+/** After the last atom: ` 0.9`, `[90%]`, `(confidence 0.9)`, or AMIE's columns. */
 const TRAILING_NUMBERS = new RegExp(
   String.raw`(?<=\)|\?\w{1,20}|\s[A-Z]|\S(?=\t))[\s.,:;@=[(]+?(?:conf(?:idence)?[\s:=]*)?((?:${NUMBER}\s+)*${NUMBER})[\s.)\]]*$`,
   'i',
@@ -149,6 +153,8 @@ export function parseRule(line: string): Rule | SkippedRule {
   const tokens: string[] = text.match(AMIE_RULE.test(text) ? AMIE_TOKEN : TOKEN) ?? [];
   const arrow = tokens.findIndex((token) => ARROWS.includes(token));
   if (arrow < 0) throw malformed('there is no arrow between head and body');
+  if (tokens.findLastIndex((token) => ARROWS.includes(token)) > arrow)
+    throw malformed('there is more than one arrow; give each rule a line of its own');
   const sides = [tokens.slice(0, arrow), tokens.slice(arrow + 1)];
   if (BODY_FIRST.includes(tokens[arrow])) sides.reverse();
   const atomsIn = sides[0].indexOf('(') > 0 ? callAtoms : tripleAtoms;

@@ -45,11 +45,15 @@ describe('reading facts', () => {
     ['g.csv', `Person,Relation,Other\n${joined(',')}`],
     ['g.csv', joined(';')],
     ['g.csv', joined(', ')],
+    ['g.csv', `subject; relation; object\n${joined('; ')}`],
     ['stdin', joined(',')],
     ['stdin', FACTS.map((fact) => JSON.stringify(factOf(fact))).join('\n')],
     ['g.jsonl', FACTS.map((fact) => JSON.stringify(fact)).join('\n\n')],
     ['g.json', JSON.stringify(FACTS.map(factOf), null, '\t')],
-    ['stdin', '@prefix : <urn:semlens:> .\n:Dimitar\t:married_to :Daniela . :Daniela :lives_in :Ravda .'],
+    [
+      'stdin',
+      '# People\r\n@prefix : <urn:semlens:> .\n:Dimitar\t:married_to :Daniela . :Daniela :lives_in :Ravda .',
+    ],
   ])('reads %s: %j', async (name, content) => {
     expect(await read(name, content)).toEqual(FACTS);
   });
@@ -151,7 +155,7 @@ describe('reading features', () => {
     (await readFeatures(memorySource(name, content))).map(({ value }) => value);
 
   it('tells numbers, dates, categories and missing values apart', async () => {
-    const cells = ['255', '-1e3', '"+0.5"^^<xsd:decimal>', '2001-07-01', 'white', '', 'NA'];
+    const cells = ['255', '-1e3', '"+0.5"^^<xsd:decimal>', '2001-07-01', 'white', '', 'NA', '#DIV/0!'];
     const content = `Entity\tAttribute\tValue\n${cells.map((cell) => `swan\tx\t${cell}`).join('\n')}`;
     expect(await values(content)).toEqual([255, -1000, 0.5, 2001.5, 'white']);
   });
@@ -160,6 +164,12 @@ describe('reading features', () => {
     expect(await readFeatures(memorySource('f.csv', 'colour,red,green,blue\nTeal,0,128,\n'))).toEqual([
       { entity: 'Teal', attribute: 'red', value: 0 },
       { entity: 'Teal', attribute: 'green', value: 128 },
+    ]);
+  });
+
+  it('finds a column that is headed entity, wherever it stands', async () => {
+    expect(await readFeatures(memorySource('f.csv', 'mass,Entity\n3,Teal\n'))).toEqual([
+      { entity: 'Teal', attribute: 'mass', value: 3 },
     ]);
   });
 
@@ -179,6 +189,10 @@ describe('writing facts', () => {
     'p',
     'o',
     '"a"',
+    '"relation"',
+    '[[',
+    '@prefix a: <b>',
+    "'=1",
     '=1',
     "'-1",
     ' ',
@@ -196,26 +210,24 @@ describe('writing facts', () => {
     fc.string({ unit: 'binary', minLength: 1, maxLength: 4 }),
   );
 
-  it.each(GRAPH_OUTPUT_FORMATS)('reads any names back from %s', async (format) => {
-    const examples = [
-      [
-        [
-          ['subject', 'relation', 'object'],
-          ['subject', 'relation', 'object'],
-        ],
-      ],
-      [[['s', 'p', 'o']]],
-    ];
+  const report = (format) => (facts) =>
+    formatRows([facts.map((fact) => ({ ...fact, probability: 1 }))], format);
+  const writers = [
+    ...GRAPH_OUTPUT_FORMATS.map((format) => [`g.${format}`, (facts) => formatFacts([facts], format)]),
+    ['stdin', (facts) => formatFacts([facts], 'tsv')],
+    ['report.jsonl', report('jsonl')],
+    ['report.csv', report('csv')],
+  ];
+  const header = ['subject', 'relation', 'object'];
+  const examples = [[[header, header]], [[['s', 'p', 'o']]], [[['"a"', '"relation"', 'b']]]];
+
+  it.each(writers)('reads any names back from %s', async (fileName, write) => {
+    const lists = fc.array(fc.tuple(name, name, name), { minLength: 1, maxLength: 4 });
     await fc.assert(
-      fc.asyncProperty(
-        fc.array(fc.tuple(name, name, name), { minLength: 1, maxLength: 4 }),
-        async (facts) => {
-          expect(await read(`g.${format}`, await text(formatFacts([facts.map(factOf)], format)))).toEqual(
-            facts,
-          );
-        },
-      ),
-      { numRuns: 400, examples },
+      fc.asyncProperty(lists, async (facts) => {
+        expect(await read(fileName, await text(write(facts.map(factOf))))).toEqual(facts);
+      }),
+      { numRuns: 300, examples },
     );
   });
 

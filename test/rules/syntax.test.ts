@@ -56,6 +56,7 @@ describe('parsing a rule', () => {
     ['lives_in(X,Y) <= married_to(X', /two variables/],
     [`90 ${RULE}`, /from 0 to 1/],
     [`1e999 9 0.9 ${RULE}`, /too large/],
+    ['a(X,Y) <= b(X,Y) <= c(X,Y)', /more than one arrow/],
     ['a(X,Y), b(X,Y) <= c(X,Y)', /exactly one atom/],
   ])('refuses %j', (line, reason) => {
     expect(() => parseRule(line)).toThrow(reason);
@@ -127,6 +128,12 @@ describe('rule files', () => {
       onSkip: (_, { line }) => skipped.push(line),
     });
     expect([rules.map(({ rule }) => rule), skipped]).toEqual([[RULE], [5]]);
+  });
+
+  it('may be a table with its columns in any order, and a confidence that must be a number', async () => {
+    const table = (cell) => memorySource('r.csv', `My rules\n\nConfidence ;Rule \n${cell};${RULE}\n`);
+    expect(await readRules(table('0,9'))).toMatchObject([{ rule: RULE, confidence: 0.9 }]);
+    await expect(readRules(table('n/a'))).rejects.toThrow(/r.csv:4: the confidence "n\/a" is not a number/);
   });
 
   it('name the line of a fault, and refuse a file with nothing to apply', async () => {

@@ -4,7 +4,7 @@
  * two of the names are part of them.
  */
 
-export type Names3 = [subject: string, relation: string, object: string];
+export type FactNames = [subject: string, relation: string, object: string];
 
 const UNWRITABLE = /[\t\n\r\uFEFF\p{Cs}]|^\s*$/u;
 const FORMULA = /^[=+\-@\t\r]/;
@@ -16,7 +16,7 @@ export function isEscaped(subject: string, relation: string, object: string): bo
   return inQuotes(relation) && inQuotes(subject) && inQuotes(object);
 }
 
-export function needsEscape(names: Names3, format: 'tsv' | 'csv'): boolean {
+export function needsEscape(names: FactNames, format: 'tsv' | 'csv'): boolean {
   return (
     isEscaped(...names) ||
     names.some((name) => UNWRITABLE.test(name) || (format === 'csv' && FORMULA.test(name)))

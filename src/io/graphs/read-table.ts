@@ -51,6 +51,10 @@ export async function readTableRecords(
 function readOpening(opening: TableRow[], reading: Reading, file: string): RowReader {
   const table = withoutTitle(opening);
   const layout = layoutOf(table[0], reading, file);
+  if (layout.header && isSpaced(layout.header)) {
+    const take = readOpening(opening.map(withoutSpacing), reading, file);
+    return (row) => take(withoutSpacing(row));
+  }
   const isWide = reading.roles.hasValues && !layout.header && hasColumnPerAttribute(table);
   const take = isWide
     ? attributeReader(table[0].cells, reading.sink, file)
@@ -59,6 +63,15 @@ function readOpening(opening: TableRow[], reading: Reading, file: string): RowRe
   for (const row of layout.header || isWide ? table.slice(1) : opening) take(row);
   return take;
 }
+
+/** As some people type a table: `subject; relation; object`. */
+const isSpaced = (header: readonly string[]): boolean =>
+  header.length > 1 && header.slice(1).every((cell) => cell.startsWith(' '));
+
+const withoutSpacing = ({ cells, line }: TableRow): TableRow => ({
+  cells: cells.map((cell) => cell.trimStart()),
+  line,
+});
 
 /** A first row of headings, over rows that cannot be entity, attribute and value. */
 function hasColumnPerAttribute([first, second]: readonly TableRow[]): boolean {
@@ -70,15 +83,16 @@ function hasColumnPerAttribute([first, second]: readonly TableRow[]): boolean {
 
 function attributeReader(header: readonly string[], sink: RecordSink, file: string): RowReader {
   const width = widthOf(header);
+  const entity = Math.max(0, header.map(headingKey).indexOf('entity'));
   return ({ cells, line }) => {
-    if (widthOf(cells) > width || isBlank(cells[0])) {
+    if (widthOf(cells) > width || isBlank(cells[entity])) {
       throw new InputError(`expected an entity and up to ${width - 1} values, as in the header.`, {
         file,
         line,
       });
     }
-    for (let column = 1; column < cells.length; column++)
-      sink.row(cells[0], header[column], cells[column], line);
+    for (const [column, value] of cells.slice(0, width).entries())
+      if (column !== entity) sink.row(cells[entity], header[column].trim(), value, line);
   };
 }
 
@@ -116,8 +130,7 @@ function rowReader(layout: Layout, { roles, sink }: Reading, file: string): RowR
       throw fault(row);
     }
     // Files that were joined repeat their header.
-    if (header && subject === header[first] && relation === header[second] && object === header[third])
-      return;
+    if (header && subject === header[first] && header.every((heading, at) => heading === cells[at])) return;
     if (hasSentences) {
       const quote = quoteIn((name) => cells[keys.indexOf(name)]);
       sink.row(subject, relation, object, line, quote);

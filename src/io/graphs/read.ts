@@ -50,7 +50,8 @@ export async function readFacts(input: GraphInput, options: GraphInputOptions = 
   return facts;
 }
 
-const MISSING = /^(?:n\/?a|nan|null|#n\/a)?$/i;
+/** The last are a spreadsheet's errors, such as #DIV/0! and #NAME?. */
+const MISSING = /^(?:n\/?a|nan|null|#n\/a|#[a-z/0]+[!?])?$/i;
 const TYPED_LITERAL = /^"?(.*?)"?\^\^\S+$/s;
 
 /** Rows of entity, attribute and value; a table with a column for each attribute; or an RDF file's literals. */

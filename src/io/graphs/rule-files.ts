@@ -3,10 +3,11 @@ import { formatRule, RULE_SYNTAXES, type RuleSyntax } from '../../rules/format.t
 import { requireRules } from '../../rules/given.ts';
 import { hasArrow, parseRule } from '../../rules/parse.ts';
 import type { Rule } from '../../rules/rule.ts';
+import { columnKey } from '../column-key.ts';
 import { writeOutput } from '../output.ts';
 import { inBatches } from '../rows.ts';
 import { memorySource, sourceOf } from '../source.ts';
-import { columnKey, readTable } from '../table.ts';
+import { hasColumn, readTable, TITLE_LINES } from '../table.ts';
 import { readText } from '../text.ts';
 import { withoutFormulaGuard } from './escapes.ts';
 import { parseJson } from './read-json.ts';
@@ -28,26 +29,38 @@ const COMMENT = /^\s*(?:[#%]|\/\/|```\w*\s*$|$)/;
 /** What AMIE prints above its rules, among lines of log. */
 const AMIE_HEADER = /^Rule\tHead Coverage/m;
 
+/** A table's header has a cell that is just `rule`. */
+const TABLE_HEADER = /(?:^|[,;\t])[ "]*rule[ "]*(?:[,;\t]|$)/i;
+
 function reportedRule(row: unknown, place: Place): Entry {
-  const { rule, confidence = '' } = Object(row);
-  if (typeof rule !== 'string')
-    throw new InputError('expected a record with the keys rule and confidence.', place);
-  return { text: `${confidence} ${rule}`, line: place.line };
+  const { rule, confidence } = Object(row);
+  if (typeof rule !== 'string' || rule.trim() === '')
+    throw new InputError('expected a record with a rule and its confidence.', place);
+  if (!/^[\d.,\s]*(?:e-\d+|%)?\s*$/i.test(confidence ?? ''))
+    throw new InputError(`the confidence ${JSON.stringify(confidence)} is not a number from 0 to 1.`, place);
+  return { text: `${confidence ?? ''} ${rule}`, line: place.line };
+}
+
+async function tableEntries(content: string, file: string): Promise<Entry[]> {
+  const rows = await readTable(memorySource(file, content), { quotedTabs: true, column: 'rule' });
+  const header = rows.findIndex(({ cells }) => hasColumn(cells, 'rule'));
+  const keys = rows[header]?.cells.map(columnKey) ?? [];
+  return rows.slice(header + 1).map(({ cells, line }) => {
+    const rule = withoutFormulaGuard(cells[keys.indexOf('rule')] ?? '');
+    return reportedRule({ rule, confidence: cells[keys.indexOf('confidence')] }, { file, line });
+  });
 }
 
 /** The output of `semlens rules` in any of its formats, or a rule on each line. */
 async function entriesOf(content: string, file: string): Promise<Entry[]> {
   if (/^\s*\[/.test(content))
     return [parseJson(content, { file })].flat().map((row) => reportedRule(row, { file }));
-  if (/^"?rule"?[,;\t](?!Head Coverage)/i.test(content)) {
-    const [header, ...rows] = await readTable(memorySource(file, content), { quotedTabs: true });
-    const column = header.cells.map(columnKey).indexOf('confidence');
-    return rows.map(({ cells, line }) =>
-      reportedRule({ rule: withoutFormulaGuard(cells[0]), confidence: cells[column] }, { file, line }),
-    );
-  }
   const isLog = AMIE_HEADER.test(content);
-  return content.split(/\r\n?|\n/).flatMap((text, index) => {
+  const lines = content.split(/\r\n?|\n/);
+  const isHeader = (line: string): boolean =>
+    TABLE_HEADER.test(line) && !COMMENT.test(line) && !hasArrow(line);
+  if (!isLog && lines.slice(0, TITLE_LINES + 1).some(isHeader)) return tableEntries(content, file);
+  return lines.flatMap((text, index) => {
     const place = { file, line: index + 1 };
     if (COMMENT.test(text) || (isLog && !hasArrow(text))) return [];
     if (/^\s*\{"/.test(text)) return reportedRule(parseJson(text, place), place);

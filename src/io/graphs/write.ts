@@ -4,16 +4,17 @@ import { type Fact, Graph } from '../../graph/graph.ts';
 import { writeOutput } from '../output.ts';
 import { type Batches, inBatches, lineWriter } from '../rows.ts';
 import { fileKind } from '../source.ts';
-import { FACT_ROLES, usualColumns } from './columns.ts';
-import { type Names3, needsEscape } from './escapes.ts';
+import { FACT_ROLES } from './columns.ts';
+import { type FactNames, needsEscape } from './escapes.ts';
 import { iriOf, NAME_PREFIX } from './iris.ts';
+import { formatOf, OPENING_LENGTH, tabbedHeader } from './opening.ts';
 
 export const GRAPH_OUTPUT_FORMATS = ['tsv', 'csv', 'nt', 'ttl'] as const;
 export type GraphOutputFormat = (typeof GRAPH_OUTPUT_FORMATS)[number];
 
-const HEADER: Names3 = ['subject', 'relation', 'object'];
+const HEADER: FactNames = ['subject', 'relation', 'object'];
 
-const namesOf = ({ subject, relation, object }: Fact): Names3 => [subject, relation, object];
+const namesOf = ({ subject, relation, object }: Fact): FactNames => [subject, relation, object];
 
 /** Facts as a graph file that reads back with the same names. */
 export function formatFacts(batches: Batches<Fact>, format: GraphOutputFormat): AsyncGenerator<string> {
@@ -22,9 +23,12 @@ export function formatFacts(batches: Batches<Fact>, format: GraphOutputFormat): 
 
 const tabbedLines = (rows: string[][]): string => rows.map((cells) => `${cells.join('\t')}\n`).join('');
 
+const isMisleading = (tsv: string): boolean =>
+  tabbedHeader(tsv, FACT_ROLES) !== undefined || formatOf(tsv, '') !== 'tsv';
+
 async function* tableLines(batches: Batches<Fact>, format: 'tsv' | 'csv'): AsyncGenerator<string> {
   const lines = format === 'csv' ? await lineWriter(',', false) : tabbedLines;
-  const cellsOf = (names: Names3): string[] =>
+  const cellsOf = (names: FactNames): string[] =>
     needsEscape(names, format) || names.every((name, at) => name === HEADER[at])
       ? names.map((name) => JSON.stringify(name))
       : names;
@@ -32,10 +36,11 @@ async function* tableLines(batches: Batches<Fact>, format: 'tsv' | 'csv'): Async
   for await (const facts of batches) {
     if (facts.length === 0) continue;
     const rows = facts.map((fact) => cellsOf(namesOf(fact)));
-    // TSV goes without a header, so that files can be joined, unless its first fact would be taken for one.
-    if (first && (format === 'csv' || usualColumns(namesOf(facts[0]), FACT_ROLES))) rows.unshift(HEADER);
+    const text = lines(rows);
+    // TSV goes without a header, so that files can be joined, unless its first lines would be misread.
+    const hasHeader = first && (format === 'csv' || isMisleading(text.slice(0, OPENING_LENGTH)));
     first = false;
-    yield lines(rows);
+    yield hasHeader ? lines([HEADER]) + text : text;
   }
 }
 
