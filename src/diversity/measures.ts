@@ -110,8 +110,19 @@ export class Tally {
     const { entropy, concepts } = this.spread();
     const coverage = found === 0 ? null : nouns / found;
     if (reason !== null) {
-      const scores = { diversity: null, normalized: null, windowed: null, generality: null, band: null };
-      return { ...scores, nouns, concepts, coverage, dominantNoun: null, dominantShare: null, reason };
+      return {
+        diversity: null,
+        normalized: null,
+        windowed: null,
+        generality: null,
+        band: null,
+        nouns,
+        concepts,
+        coverage,
+        dominantNoun: null,
+        dominantShare: null,
+        reason,
+      };
     }
     const { conceptCount, window } = this.scale;
     // A taxonomy of a single concept has only the score 0.

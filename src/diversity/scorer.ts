@@ -51,7 +51,7 @@ export class TextScorer {
   result(tally: Tally): Diversity {
     const measures = tally.measures();
     if (!this.options.explain) return measures;
-    return { ...measures, explanation: explain(this.taxonomy, tally, measures.dominantNoun) };
+    return Object.assign(measures, { explanation: explain(this.taxonomy, tally, measures.dominantNoun) });
   }
 
   /** A text without words is one passage, so that it is never missing from the results. */

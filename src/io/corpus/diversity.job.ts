@@ -1,8 +1,8 @@
 import type { PassageUnit } from '../../diversity/scorer.ts';
-import type { Document, Fields } from '../documents/document.ts';
+import type { Document } from '../documents/document.ts';
 import { openAnalyzer } from '../load-analyzer.ts';
 import { type DocumentJob, documentJob } from './document-job.ts';
-import { type CorpusFormat, type Delivery, deliveriesOf, exactId, outgoingRecord } from './outgoing.ts';
+import { type CorpusFormat, type Delivery, deliveriesOf, outgoingRecord } from './outgoing.ts';
 import { inputOf, type Scoring } from './scoring.ts';
 
 export interface DiversitySettings extends Scoring {
@@ -17,20 +17,18 @@ const job: DocumentJob<DiversitySettings, Delivery> = documentJob('io/corpus/div
   const { setup, options, format, by, key } = settings;
   const analyzer = openAnalyzer(setup);
   const stated = settings.provenance ? { provenance: analyzer.provenance(options) } : {};
-  function* resultsOf(document: Document, own: { id?: unknown }): Generator<Fields> {
+  function* resultsOf(document: Document): Generator<object> {
     const input = inputOf(document);
-    if (by === 'document') {
-      yield { ...own, ...analyzer.diversity(input, options), ...stated };
-      return;
-    }
-    let number = 0;
-    for (const passage of analyzer.diversityBy(input, by, options)) {
-      yield { ...own, [by]: ++number, ...passage, ...stated };
+    if (by === 'document') yield Object.assign(analyzer.diversity(input, options), stated);
+    else {
+      let number = 0;
+      for (const passage of analyzer.diversityBy(input, by, options))
+        yield { [by]: ++number, ...passage, ...stated };
     }
   }
   return (document, original): Iterable<Delivery> => {
-    if (key === undefined) return deliveriesOf(resultsOf(document, { id: exactId(document) }), format);
-    const results = [...resultsOf(document, {})];
+    if (key === undefined) return deliveriesOf(document, resultsOf(document), format);
+    const results = [...resultsOf(document)];
     const value = by === 'document' ? results[0] : results;
     return [{ rows: [outgoingRecord(document, original, format, { key, value })] }];
   };

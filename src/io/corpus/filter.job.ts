@@ -28,7 +28,7 @@ const job: DocumentJob<FilterSettings, Delivery> = documentJob('io/corpus/filter
       return [{ rows: [{ id: exactId(document), value: measures[criterion.measure], text }], rejected }];
     }
     const annotation =
-      key === undefined ? undefined : { key, value: { ...measures, rejected: rejected ?? null } };
+      key === undefined ? undefined : { key, value: Object.assign(measures, { rejected: rejected ?? null }) };
     return [{ rows: [outgoingRecord(document, original, format, annotation)], rejected }];
   };
 });

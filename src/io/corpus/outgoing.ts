@@ -26,10 +26,16 @@ export const isJson = (format: CorpusFormat): format is 'json' | 'jsonl' =>
 
 const ROWS_TO_A_DELIVERY = 250;
 
-/** Workers finish JSON themselves, many rows as one, which leaves the main thread little to do. */
-export function* deliveriesOf(rows: Iterable<Fields>, format: CorpusFormat): Generator<Delivery> {
-  for (const batch of inBatches(rows, ROWS_TO_A_DELIVERY)) {
-    yield { rows: isJson(format) ? [batch.map(exactJson).join(format === 'json' ? ',\n' : '\n')] : batch };
+/** A row for each result. Workers finish JSON themselves, many rows as one, which leaves the main thread little to do. */
+export function* deliveriesOf(
+  document: Document,
+  results: Iterable<object>,
+  format: CorpusFormat,
+): Generator<Delivery> {
+  const id = exactId(document);
+  for (const batch of inBatches(results, ROWS_TO_A_DELIVERY)) {
+    const rows = batch.map((result) => ({ id, ...result }));
+    yield { rows: isJson(format) ? [rows.map(exactJson).join(format === 'json' ? ',\n' : '\n')] : rows };
   }
 }
 
