@@ -16,10 +16,11 @@ export interface FoundNoun {
   pool: Pool | undefined;
 }
 
-/** The tokens from `first` to a noun's last, with the first spelled as `opening` and the last as one of its endings. */
+/** The tokens from `first` to a noun's last, with the last spelled as one of its endings. */
 interface Phrase {
   readonly first: number;
-  readonly opening: string;
+  /** The first token's spelling, if not its own. */
+  readonly opening: string | undefined;
   readonly ending: number;
 }
 
@@ -112,7 +113,7 @@ export class NounFinder {
       }
       hash = (Math.imul(forms.hash(slot), shift) + hash) | 0;
       if (!mayEndPhrase(this.words, hash)) return;
-      this.offer(tokens, noun, { first, opening: forms.key(slot), ending }, hash);
+      this.offer(tokens, noun, { first, opening: undefined, ending }, hash);
       shift = Math.imul(shift, forms.shift(slot));
       beforePreposition = is(tags[first], 'ADP');
     }
@@ -125,7 +126,7 @@ export class NounFinder {
     if (first > noun.first || (!this.findsTerms && is(tokens.tags[first], 'DET'))) return;
     const candidate = findHash(this.words, hash);
     if (candidate === NOT_FOUND) return;
-    let key = opening;
+    let key = opening ?? forms.key(words[first]);
     for (let token = first + 1; token <= noun.last; token++) {
       if (tokens.starts[token] > tokens.ends[token - 1]) key += '_';
       key += token === noun.last ? forms.endingKeys[ending] : forms.key(words[token]);

@@ -35,7 +35,8 @@ export class WordForms {
   readonly spelling: (slot: number) => Spelling;
   private readonly lexicon: Lexicon;
   private readonly records = new Int32Array(WORD_SLOTS * RECORD);
-  private readonly keys: string[] = [];
+  /** Only those that have been asked for, since strings would take most of the memory. */
+  private readonly keys = new Map<number, string>();
   private readonly pools: (Pool | undefined)[] = [];
 
   constructor(lexicon: Lexicon, spelling: (slot: number) => Spelling) {
@@ -45,8 +46,12 @@ export class WordForms {
   }
 
   key(slot: number): string {
-    this.shift(slot);
-    return this.keys[slot];
+    let key = this.keys.get(slot);
+    if (key === undefined) {
+      key = this.spelling(slot).key;
+      this.keys.set(slot, key);
+    }
+    return key;
   }
 
   hash(slot: number): number {
@@ -55,7 +60,7 @@ export class WordForms {
   }
 
   shift(slot: number): number {
-    return this.records[slot * RECORD + SHIFT] || this.spell(slot);
+    return this.records[slot * RECORD + SHIFT] || this.noteHash(slot, this.spelling(slot).key);
   }
 
   /** Where its endings start, the best first. */
@@ -72,18 +77,11 @@ export class WordForms {
 
   /** Of that word's first sense. */
   pool(slot: number): Pool | undefined {
-    this.firstEnding(slot);
-    return this.pools[slot];
+    return this.word(slot) === NOT_FOUND ? undefined : this.pools[slot];
   }
 
-  private spell(slot: number): number {
-    const { key } = this.spelling(slot);
-    // Arrays that are filled without gaps stay fast.
-    while (this.keys.length <= slot) {
-      this.keys.push('');
-      this.pools.push(undefined);
-    }
-    this.keys[slot] = key;
+  /** Returns the shift. */
+  private noteHash(slot: number, key: string): number {
     this.records[slot * RECORD + HASH] = hashOf(key);
     this.records[slot * RECORD + SHIFT] = shiftOf(key);
     return this.records[slot * RECORD + SHIFT];
@@ -91,10 +89,16 @@ export class WordForms {
 
   private read(slot: number): void {
     const { lexicon, records } = this;
-    const listed = lexicon.listedForms(this.key(slot), this.spelling(slot).lemma);
+    const spelling = this.spelling(slot);
+    this.noteHash(slot, spelling.key);
+    const listed = lexicon.listedForms(spelling.key, spelling.lemma);
     const word = lexicon.bestWord(listed);
     records[slot * RECORD + WORD] = word;
-    if (word !== NOT_FOUND) this.pools[slot] = lexicon.taxonomy.pool(word);
+    if (word !== NOT_FOUND) {
+      // Arrays that are filled without gaps stay fast.
+      while (this.pools.length < slot) this.pools.push(undefined);
+      this.pools[slot] = lexicon.taxonomy.pool(word);
+    }
     const first = this.endingKeys.length;
     for (const key of listed) {
       const hash = hashOf(key);

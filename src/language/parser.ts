@@ -90,7 +90,7 @@ export class Parser {
   }
 
   private lemma(slot: number, tag: number): string {
-    if (TAGS[tag].upos === 'PROPN') return this.tagger.cache.spellings[slot];
+    if (TAGS[tag].upos === 'PROPN') return this.tagger.cache.spelling(slot);
     if (this.lemmaTags[slot] !== tag + 1) {
       const form = this.tagger.form(slot);
       const fromTaxonomy = isCommonNoun(tag) ? this.nounLemma?.(form, tag === PLURAL_NOUN) : undefined;

@@ -32,7 +32,7 @@ export function recase(cache: WordCache, words: Int32Array, first: number, end: 
 
 function restoreCase(cache: WordCache, words: Int32Array, affected: number): void {
   const { traits } = cache;
-  const forms = Array.from(words, (slot) => cache.spellings[slot].toLowerCase());
+  const forms = Array.from(words, (slot) => cache.spelling(slot).toLowerCase());
   const startsName = forms.map(
     (form, token) => cache.lexicon.entry(`${form} ${forms[token + 1] ?? ''}`).nameness >= USUALLY_NAME,
   );
@@ -113,6 +113,6 @@ export function quoteCode(cache: WordCache, { words, tags }: TokenBlock, first: 
   }
   if (codeMarks < LEAST_CODE_MARKS || functionWords >= 2 * codeMarks || end - first > 20 * codeMarks) return;
   for (let token = first; token < end; token++) {
-    if (isCommonNoun(tags[token])) words[token] = cache.slotOf(`\`${cache.spellings[words[token]]}\``);
+    if (isCommonNoun(tags[token])) words[token] = cache.slotOf(`\`${cache.spelling(words[token])}\``);
   }
 }

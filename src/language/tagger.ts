@@ -62,7 +62,7 @@ export class Tagger {
 
   /** The word in a slot, in lower case and without its typography. */
   form(slot: number): string {
-    return this.cache.spellings[slot].toLowerCase();
+    return this.cache.spelling(slot).toLowerCase();
   }
 
   private tagBlock(text: string, nounsOnly: boolean): void {
@@ -81,10 +81,7 @@ export class Tagger {
   }
 
   private split(start: number, end: number): number {
-    // A slice would keep the whole document alive for as long as its word is cached.
-    const codes = new Array<number>(end - start);
-    for (let index = 0; index < codes.length; index++) codes[index] = this.window.charCodeAt(start + index);
-    const found = splitChunk(String.fromCharCode.apply(null, codes), this.cache.lexicon);
+    const found = splitChunk(this.window.slice(start, end), this.cache.lexicon);
     // A block has room for one token per unit, which a ligature that is cut in two could exceed.
     const count = Math.min(found.length, end - start, MAX_CHUNK);
     const { pieces } = this.kernel;

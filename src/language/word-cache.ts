@@ -1,3 +1,4 @@
+import { Names } from '../core/names.ts';
 import type { Kernel } from './kernel.ts';
 import {
   CANDIDATE_COUNT,
@@ -22,13 +23,12 @@ const MAX_CHARACTERS = 2 ** 21;
 export class WordCache {
   /** A record per slot; see `layout.ts`. */
   readonly traits: Int32Array;
-  readonly spellings: string[] = [''];
   readonly lexicon: Lexicon;
   /** Goes up when the slots are given to other words, which voids whatever was noted of them. */
   generation = 0;
   private readonly weights: Int8Array;
-  private readonly slots = new Map<string, number>();
-  private characters = 0;
+  /** Numbered by slot, starting with `NO_WORD`. */
+  private spellings = new Names(['']);
 
   constructor(lexicon: Lexicon, { traits, weights }: Kernel) {
     this.traits = traits;
@@ -38,25 +38,27 @@ export class WordCache {
   }
 
   slotOf(spelling: string): number {
-    return this.slots.get(spelling) ?? this.add(spelling);
+    const known = this.spellings.size;
+    const slot = this.spellings.add(spelling);
+    if (slot === known) this.describe(slot, spelling);
+    return slot;
+  }
+
+  spelling(slot: number): string {
+    return this.spellings.spell(slot);
   }
 
   hasRoomFor(words: number): boolean {
-    return this.spellings.length + words <= WORD_SLOTS && this.characters < MAX_CHARACTERS;
+    return this.spellings.size + words <= WORD_SLOTS && this.spellings.characters < MAX_CHARACTERS;
   }
 
   clear(): void {
     this.generation++;
-    this.slots.clear();
-    this.spellings.length = 1;
-    this.characters = 0;
+    this.spellings = new Names(['']);
   }
 
-  private add(spelling: string): number {
+  private describe(slot: number, spelling: string): void {
     const word = describeWord(spelling, this.lexicon);
-    const slot = this.spellings.push(spelling) - 1;
-    this.slots.set(spelling, slot);
-    this.characters += spelling.length;
     const { traits } = this;
     const at = slot * RECORD;
     traits[at + FLAGS] = word.flags;
@@ -71,6 +73,5 @@ export class WordCache {
       const tag = word.candidates[index];
       traits[at + CANDIDATES + index] = (score(this.weights, word.features, tag) << 8) | tag;
     }
-    return slot;
   }
 }

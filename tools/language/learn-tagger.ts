@@ -56,7 +56,7 @@ export function examplesByFold(documents: TaggedDocument[], wordnet: Map<string,
         const words = Int32Array.from(gold, (word) => cache.slotOf(word.spelling));
         recase(cache, words, 0, words.length);
         const traits = Array.from(words, (slot) => {
-          traitsOfSlot[slot] ??= withOwnFeatures(describeWord(cache.spellings[slot], lexicon));
+          traitsOfSlot[slot] ??= withOwnFeatures(describeWord(cache.spelling(slot), lexicon));
           return traitsOfSlot[slot];
         });
         return { source, gold, words, traits, kernel };

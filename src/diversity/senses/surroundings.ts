@@ -97,7 +97,11 @@ export class Surroundings {
     const slot = words[token];
     if (forms.stems[slot] === 0) {
       const { stems } = this.vocabulary;
-      const stem = stemOf(forms.key(slot), this.inflection, (word) => findString(stems, word) !== NOT_FOUND);
+      const stem = stemOf(
+        forms.spelling(slot).key,
+        this.inflection,
+        (word) => findString(stems, word) !== NOT_FOUND,
+      );
       forms.stems[slot] = NOTED + (stem === undefined ? NOT_FOUND : findString(stems, stem));
     }
     return forms.stems[slot] - NOTED;

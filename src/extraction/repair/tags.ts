@@ -108,12 +108,12 @@ class Revision {
   }
 
   private isName(token: number): boolean {
-    const { spellings, lexicon } = this.tagger.cache;
-    if (!/^\p{Lu}/u.test(spellings[this.block.words[token]])) return false;
+    const { cache } = this.tagger;
+    if (!/^\p{Lu}/u.test(cache.spelling(this.block.words[token]))) return false;
     const form = this.form(token);
     const next = this.tag(token + 1);
     if (next.xpos === 'HYPH') return false;
-    if (!isKnownWord(form, lexicon)) return true;
+    if (!isKnownWord(form, cache.lexicon)) return true;
     const endsPhrase = next.upos === 'PUNCT' || next.upos === 'CCONJ';
     // `speaks Estonian, Finnish and Russian`
     if (token > this.first) return endsPhrase && this.tag(token).xpos === 'JJ';
@@ -123,7 +123,7 @@ class Revision {
     const isSubject = isTensed(next)
       ? isNoun || next.upos === 'VERB'
       : this.tag(token).xpos === 'NNP' && next.upos === 'VERB';
-    return (isSubject || isDescribed) && !form.endsWith('ing') && !namesStuff(form, lexicon);
+    return (isSubject || isDescribed) && !form.endsWith('ing') && !namesStuff(form, cache.lexicon);
   }
 
   private isVerb(token: number, lacksVerb: boolean): boolean {
