@@ -41,9 +41,10 @@ for (const format of ['txt', 'md', 'html', 'jsonl', 'csv', 'cha', 'conllu', 'pdf
 for (const format of ['tsv', 'jsonl', 'nt', 'ttl']) refuses('inspect', `endless.${format}.gz`, endless);
 refuses('diversity --text x --taxonomy', 'endless.obo.gz', endless);
 
-const packed = zipSync({ 'word/document.xml': new Uint8Array(510 * 2 ** 20) }, { level: 1 });
-refuses('diversity', 'bomb.docx', packed);
-refuses('diversity', 'bomb.xlsx', packed);
+const packed = (member: string): Uint8Array =>
+  zipSync({ [member]: new Uint8Array(510 * 2 ** 20) }, { level: 1 });
+refuses('diversity', 'bomb.docx', packed('word/document.xml'));
+refuses('diversity', 'bomb.xlsx', packed('xl/workbook.xml'));
 
 /** A page whose content is four gigabytes of spaces. A flushed block can be repeated. */
 const spaces = deflateRawSync(Buffer.alloc(1 << 24, ' '), { finishFlush: constants.Z_FULL_FLUSH });

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { peek, type Source } from './source.ts';
-import { limitLength, markedEncoding, streamText } from './text.ts';
+import { limitLength, MARK_BYTES, markedEncoding, streamText } from './text.ts';
 
 /** Whole lines as UTF-8 that has not been checked, so that a bad byte costs one record and not the file. */
 export interface LineBlock {
@@ -9,7 +9,6 @@ export interface LineBlock {
 }
 
 const LINE_FEED = 0x0a;
-const MARK_BYTES = 3;
 
 async function* utf8Chunks(source: Source): AsyncGenerator<Uint8Array> {
   const { head, whole } = await peek(source, MARK_BYTES);

@@ -5,8 +5,6 @@ import { streamMarkedBlocks } from './line-blocks.ts';
 import type { Source } from './source.ts';
 import { countLineBreaks, limitLength, notText, streamBlocks } from './text.ts';
 
-export { columnKey };
-
 export interface TableRow {
   readonly cells: string[];
   readonly line: number;

@@ -8,6 +8,9 @@ export function countLineBreaks(text: string): number {
   return count;
 }
 
+/** Of the longest byte-order mark, which is UTF-8's. */
+export const MARK_BYTES = 3;
+
 /** The encoding that a byte-order mark names. */
 export function markedEncoding([first, second, third]: Uint8Array): string | undefined {
   if (first === 0xff && second === 0xfe) return 'utf-16le';

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { readDocuments } from '../../src/io/documents/read-documents.ts';
 import { exactJson, parseExactJson } from '../../src/io/exact-json.ts';
 import { mangled } from '../mangle.ts';
-import { file, scratch } from '../sandbox.ts';
+import { file, scratch, semlens } from '../sandbox.ts';
 import { jsonl, read, trickle, xlsx } from './samples.ts';
 
 const records = [
@@ -158,6 +158,13 @@ describe('tables', () => {
 
   test('one column of prose is not split at its semicolons', async () => {
     expect((await read('a.csv', 'text\na; b; c\nd; e; f\n')).texts).toEqual(['a; b; c', 'd; e; f']);
+  });
+
+  test('a table that Excel saved passes through filter byte for byte', () => {
+    const table = '\uFEFF"id";text\r\n007;"A café; a ""dog""."\r\n';
+    expect(semlens(['filter', file('excel.csv', table), '--measure', 'nouns', '--min', '1']).stdout).toBe(
+      table,
+    );
   });
 
   test('a missing column is one error, which names the others', async () => {

@@ -1,5 +1,7 @@
 import { InputError } from '../../core/errors.ts';
+import { peek } from '../source.ts';
 import { hasColumn, isFilled, streamTable, type TableRow, TITLE_LINES, withoutTitle } from '../table.ts';
+import { MARK_BYTES, markedEncoding } from '../text.ts';
 import type { Entries, Reader, TableHeader } from './document.ts';
 import { findKey, missingField, recordEntry } from './fields.ts';
 
@@ -19,12 +21,16 @@ function distinctKeys(names: readonly string[]): string[] {
 }
 
 /** Finds the header, which is the first row with the text's column, and drops any title above it. */
-export function belowHeader(rows: TableRow[], field: string): TablePart | undefined {
+export function belowHeader(rows: TableRow[], field: string, mark: string = ''): TablePart | undefined {
   const first = rows.slice(0, TITLE_LINES + 1).filter(({ cells }) => hasColumn(cells, field));
   // A title may itself read "Text".
   const [row] = withoutTitle(first);
   if (!row) return undefined;
-  const header = { keys: distinctKeys(row.cells), text: row.text, delimiter: row.delimiter };
+  const header = {
+    keys: distinctKeys(row.cells),
+    text: row.text && mark + row.text,
+    delimiter: row.delimiter,
+  };
   return { header, rows: rows.slice(rows.indexOf(row) + 1) };
 }
 
@@ -65,11 +71,14 @@ export const sizeOfRow = ({ cells }: TableRow): number =>
 
 export const delimited: Reader<TablePart> = {
   async *split(source, { field }) {
+    const { head, whole } = await peek(source, MARK_BYTES);
+    // Excel reads UTF-8 only under a byte-order mark, so a header that is passed on keeps it.
+    const mark = markedEncoding(head) ? '\uFEFF' : '';
     let header: TableHeader | undefined;
     let above: TableRow[] = [];
-    for await (const rows of streamTable(source, { column: field, quotedTabs: true, lenient: true })) {
+    for await (const rows of streamTable(whole, { column: field, quotedTabs: true, lenient: true })) {
       if (!header) above = above.concat(rows);
-      const part = header ? { header, rows } : belowHeader(above, field);
+      const part = header ? { header, rows } : belowHeader(above, field, mark);
       header = part?.header;
       if (part) yield { part, size: rows.reduce((sum, row) => sum + sizeOfRow(row), 0) };
       else if (above.length > TITLE_LINES) break;
