@@ -82,6 +82,11 @@ export async function droppingGraphs(page: Page): Promise<void> {
   await page.getByRole('option').first().waitFor();
   await drop(page, 'bad.tsv', 'a\tb\tc\nd\te\n');
   await sees('a bad graph is named with its line', page.getByRole('alert').getByText(/bad\.tsv:2/));
+  await drop(page, 'wide.csv', 'a,b,c,d\n');
+  await sees(
+    'without advice on options that the page lacks',
+    page.getByRole('alert').getByText(/found 4\.$/),
+  );
 
   const couples = ['a', 'b', 'c'].map(
     (name) => `${name}\tmarried_to\t${name}2\n${name}2\tlives_in\t${name}3\n${name}\tlives_in\t${name}3\n`,
