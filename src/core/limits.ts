@@ -24,10 +24,12 @@ export const LIMITS = {
   /** Runs of consecutive concepts in all the pools of a taxonomy; WordNet has about 0.1 million. */
   taxonomyRuns: 30_000_000,
   graphFacts: 50_000_000,
-  /** Distinct entities; a JavaScript `Map` holds no more than 2^24 keys. */
+  /** Distinct entities. */
   graphEntities: 16_000_000,
   graphRelations: 1_000_000,
-  /** In all of a graph's distinct names together. */
+  /** In the RDF files of one graph. */
+  graphLiterals: 20_000_000,
+  /** In all of a graph's distinct names together, and again in its literals. */
   graphCharacters: 1_000_000_000,
   /** Facts between the same two entities; rules over one pair grow with the square of this. */
   pairLinks: 1000,

@@ -40,6 +40,16 @@ export function factKey({ subject, relation, object }: Fact): string {
   return JSON.stringify([subject, relation, object]);
 }
 
+/** A caller's facts, checked. `extract` gives some clauses without an object, which are left out. */
+export function* wholeFacts<Given extends Fact>(facts: Iterable<Given>): Generator<Given> {
+  for (const fact of requireList('facts', facts)) {
+    const { subject, relation, object } = Object(fact);
+    if (![subject, relation, object].every((name) => typeof name === 'string') || !subject || !relation)
+      throw new UsageError('each fact needs a subject, a relation and an object, all strings.');
+    if (object !== '') yield fact;
+  }
+}
+
 /** A set of named facts. It never changes once made. */
 export class Graph {
   readonly entities: Names;
@@ -65,12 +75,8 @@ export class Graph {
   /** A fact that has a `sentence`, as those of `extract` do, is quoted in explanations. */
   static fromFacts(facts: Iterable<Fact & Partial<Quote>>): Graph {
     const builder = new GraphBuilder();
-    for (const fact of requireList('facts', facts)) {
-      const { subject, relation, object, sentence } = Object(fact);
-      if (![subject, relation, object].every((name) => typeof name === 'string') || !subject || !relation) {
-        throw new UsageError('each fact needs a subject, a relation and an object, all strings.');
-      }
-      if (object === '') continue;
+    for (const fact of wholeFacts(facts)) {
+      const { subject, relation, object, sentence } = fact;
       builder.add(subject, relation, object, sentence ? { ...fact, sentence } : undefined);
     }
     return builder.build();
@@ -131,7 +137,9 @@ const BATCH = 256;
 
 /** Collects facts one at a time, numbering their names. */
 export class GraphBuilder {
-  readonly features: Feature[] = [];
+  private readonly features: Feature[] = [];
+  /** The features' texts, each once, and apart from the file's text, which they would otherwise keep alive. */
+  private readonly texts = new Names();
   private readonly quotes: QuotedFact[] = [];
   private readonly entities = new Names();
   private readonly relations = new Names();
@@ -149,6 +157,18 @@ export class GraphBuilder {
       const { sentence, file, start, end } = quote;
       this.quotes.push({ subject, relation, object, sentence, file, start, end });
     }
+  }
+
+  addFeature({ entity, attribute, value }: Feature): void {
+    const { features, texts } = this;
+    const kept = (text: string): string => texts.name(texts.add(text));
+    features.push({
+      entity: kept(entity),
+      attribute: kept(attribute),
+      value: typeof value === 'string' ? kept(value) : value,
+    });
+    limitSize(features.length, LIMITS.graphLiterals, 'literals');
+    limitSize(texts.characters, LIMITS.graphCharacters, 'characters in its literals');
   }
 
   build(): Graph {
@@ -179,6 +199,6 @@ export class GraphBuilder {
 function limitSize(size: number, limit: number, what: string): void {
   if (size <= limit) return;
   throw new LimitError(
-    `the graph has more than the limit of ${limit.toLocaleString('en')} ${what}. Are its columns subject, relation and object, in that order? If so, give a part of it.`,
+    `the graph has more than the limit of ${limit.toLocaleString('en')} ${what}. Give a part of it, or see that a table's columns are subject, relation and object, in that order.`,
   );
 }

@@ -30,7 +30,9 @@ export interface MinedRuleSet extends RuleSet {
 const FINDING_SHARE = 0.4;
 /** Less than this would be too small a sample of a body. */
 const LEAST_WORK_PER_BODY = 20_000;
-const BODIES_PER_TASK = 256;
+const MOST_BODIES_PER_TASK = 256;
+/** A large graph may have few bodies, each of them long work, which all the threads should share. */
+const FEWEST_TASKS = 32;
 
 /** Every closed-path rule that passes the floors, the most confident first. */
 export async function mineRuleSet(adjacency: Adjacency, options: MiningOptions = {}): Promise<MinedRuleSet> {
@@ -126,9 +128,10 @@ class Miner {
 
   private async count(candidates: readonly Candidate[], allowance: number): Promise<CountedBody[]> {
     const order = [...candidates.keys()].sort((a, b) => byEnding(candidates[a], candidates[b]));
+    const size = Math.min(MOST_BODIES_PER_TASK, Math.ceil(order.length / FEWEST_TASKS));
     const tasks: MiningTask[] = [];
-    for (let start = 0; start < order.length; start += BODIES_PER_TASK) {
-      const places = order.slice(start, start + BODIES_PER_TASK);
+    for (let start = 0; start < order.length; start += size) {
+      const places = order.slice(start, start + size);
       tasks.push({ candidates: places.map((place) => candidates[place]), allowance });
     }
     const counted = await this.run<CountedBody>('Counting', candidates[0].steps.length, tasks);

@@ -235,6 +235,13 @@ describe('writing facts', () => {
     expect(await text(formatFacts([[factOf(['=1+1', 'r', '@x'])]], 'csv'))).not.toMatch(/(^|,)"?[=@]/m);
   });
 
+  it('leaves out a clause without an object, and refuses what is no fact', async () => {
+    const path = file('clauses.tsv', '');
+    await writeGraph([['He', 'left', ''], ...FACTS].map(factOf), path);
+    await expect(writeGraph([{ subject: 1 }], path)).rejects.toThrow(UsageError);
+    expect([...(await readGraph(path)).facts()]).toEqual(FACTS.map(factOf));
+  });
+
   it('takes the format from the path', async () => {
     const path = file('written.ttl', '');
     await writeGraph(Graph.fromFacts(FACTS.map(factOf)), path);

@@ -15,6 +15,7 @@ export async function scoreInTasks(
   triples: Int32Array,
   options: RunOptions,
 ): Promise<Float32Array> {
+  options.signal?.throwIfAborted();
   // Sorting takes passes over the whole graph, which one task's facts are not worth.
   if (triples.length <= 3 * QUERIES_PER_TASK) return bound.scorer.scoreFacts(triples);
   const { adjacency } = bound.graph;

@@ -31,7 +31,7 @@ export async function readGraph(
       options.signal?.throwIfAborted();
       options.onProgress?.({ stage: 'Reading facts', done });
     },
-    literal: (feature) => builder.features.push(feature),
+    literal: (feature) => builder.addFeature(feature),
   };
   for (const [position, source] of sources.entries())
     await readRecords(source, { roles: FACT_ROLES, options, sink }, position);

@@ -1,6 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
 import { requireList } from '../../core/options.ts';
-import { type Fact, Graph } from '../../graph/graph.ts';
+import { type Fact, Graph, wholeFacts } from '../../graph/graph.ts';
 import { writeOutput } from '../output.ts';
 import { type Batches, inBatches, lineWriter } from '../rows.ts';
 import { fileKind } from '../source.ts';
@@ -58,7 +58,7 @@ export async function writeGraph(
   path: string,
   options: { readonly format?: GraphOutputFormat } = {},
 ): Promise<void> {
-  const list = facts instanceof Graph ? facts.facts() : requireList('facts', facts);
+  const list = facts instanceof Graph ? facts.facts() : wholeFacts(requireList('facts', facts));
   const { format: extension } = fileKind(path);
   const wanted = options.format ?? (['', 'txt'].includes(extension) ? 'tsv' : extension);
   const format = GRAPH_OUTPUT_FORMATS.find((known) => known === wanted);

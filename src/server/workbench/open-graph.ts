@@ -54,7 +54,7 @@ function merged(graphs: readonly Graph[]): Graph {
       const [first, ...others] = graph.quotesOf(fact);
       for (const quote of [first, ...others]) builder.add(fact.subject, fact.relation, fact.object, quote);
     }
-    for (const feature of graph.features) builder.features.push(feature);
+    for (const feature of graph.features) builder.addFeature(feature);
   }
   return builder.build();
 }
