@@ -7,40 +7,46 @@ import { packLists, packStrings } from './lists.ts';
 import { FORM_SEPARATOR, type PackedSenses, Taxonomy } from './taxonomy.ts';
 import { indexWords, unhyphenated, wordKey } from './word-index.ts';
 
+/** Each word's senses in order, by its key. A sense may be there twice. */
+type SensesOf = Map<string, number[]>;
+
 interface Words {
-  /** Each word's senses in order, by its key. */
-  readonly sensesOf: Map<string, Set<number>>;
+  readonly sensesOf: SensesOf;
   /** The words after these are only synonyms. */
   readonly preferredCount: number;
 }
 
-function addSense(sensesOf: Map<string, Set<number>>, key: string, sense: number): void {
-  if (key !== '') sensesOf.set(key, (sensesOf.get(key) ?? new Set<number>()).add(sense));
+function addSense(sensesOf: SensesOf, key: string, sense: number): void {
+  const senses = sensesOf.get(key);
+  if (senses) senses.push(sense);
+  else if (key !== '') sensesOf.set(key, [sense]);
 }
 
 function wordsOfWordnet({ senses, words = [] }: TaxonomyDescription, hierarchy: Hierarchy): Words {
-  const sensesOf = new Map<string, Set<number>>();
+  const sensesOf: SensesOf = new Map();
   senses.forEach(({ forms }, sense) => {
     for (const form of forms) addSense(sensesOf, wordKey(form), sense);
   });
-  const ordered = new Map<string, Set<number>>();
+  const ordered: SensesOf = new Map();
   for (const [word, ids] of words) {
     const key = wordKey(word);
     for (const sense of ids.flatMap((id) => hierarchy.senseOfId.get(id) ?? [])) {
-      if (sensesOf.get(key)?.has(sense)) addSense(ordered, key, sense);
+      if (sensesOf.get(key)?.includes(sense)) addSense(ordered, key, sense);
     }
   }
-  for (const [key, first] of ordered) sensesOf.set(key, new Set([...first, ...(sensesOf.get(key) ?? [])]));
+  for (const [key, first] of ordered) sensesOf.set(key, first.concat(sensesOf.get(key) ?? []));
   return { sensesOf, preferredCount: sensesOf.size };
 }
 
 function wordsOfTerms({ senses }: TaxonomyDescription): Words {
-  const sensesOf = new Map<string, Set<number>>();
-  const spellings = new Map<string, string>();
+  const sensesOf: SensesOf = new Map();
+  const hyphenated = new Map<string, string>();
   const addLabel = (label: string, sense: number): void => {
     const key = wordKey(label);
-    const spelling = spellings.get(unhyphenated(key)) ?? key;
-    spellings.set(unhyphenated(key), spelling);
+    const plain = unhyphenated(key);
+    // The first spelling of a word stands for those that differ in their hyphens.
+    const spelling = sensesOf.has(plain) ? plain : (hyphenated.get(plain) ?? key);
+    if (spelling !== plain) hyphenated.set(plain, spelling);
     addSense(sensesOf, spelling, sense);
   };
   senses.forEach(({ forms: [label = ''] }, sense) => {
@@ -94,7 +100,7 @@ export function compileTaxonomy(description: TaxonomyDescription): Taxonomy {
     kind === 'terms' ? wordsOfTerms(description) : wordsOfWordnet(description, hierarchy);
   const words = Array.from(sensesOf, ([key, senses], place) => ({
     key,
-    senses: [...senses],
+    senses: senses.length > 1 ? [...new Set(senses)] : senses,
     preferred: place < preferredCount,
   })).filter(({ senses }) => senses.some((sense) => hierarchy.inside[sense]));
   if (words.length === 0) throw new InputError('the taxonomy holds no nouns or terms.', { file });

@@ -63,7 +63,9 @@ function postOrder(description: TaxonomyDescription, children: number[][], start
 export function linkSenses(description: TaxonomyDescription): Hierarchy {
   const { senses } = description;
   const senseOfId = numberSenses(description);
-  const parents = senses.map((sense) => [...new Set(sense.parents)].flatMap((id) => senseOfId.get(id) ?? []));
+  const parents = senses.map((sense) =>
+    [...new Set(sense.parents)].filter((id) => senseOfId.has(id)).map((id) => senseOfId.get(id) as number),
+  );
   const children = senses.map((): number[] => []);
   parents.forEach((above, sense) => {
     for (const parent of above) children[parent].push(sense);

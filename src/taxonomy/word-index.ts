@@ -40,7 +40,7 @@ function endingsOf(key: string): string[] {
 const bitsOf = (mixed: number): number => (1 << mixed) | (1 << (mixed >>> 5));
 
 export function indexWords(keys: readonly string[]): WordIndex {
-  const hashes = keys.flatMap(endingsOf).map(hashOf);
+  const hashes = keys.flatMap((key) => endingsOf(key).map(hashOf));
   const endings = new Int32Array(
     2 ** Math.ceil(Math.log2((hashes.length * FILTER_BITS_PER_ENDING) / 32 + 1)),
   );

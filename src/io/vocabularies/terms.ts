@@ -53,7 +53,7 @@ export class Terms {
     return [...this.labelled].flatMap((id) => {
       const term = this.get(id);
       if (!inUse(term)) return [];
-      const forms = [term.label as string, ...term.synonyms];
+      const forms = [term.label as string].concat(term.synonyms);
       return { id, forms, gloss: term.gloss, parents: this.parentsInUse(term), line: term.line };
     });
   }
@@ -73,6 +73,7 @@ export class Terms {
         });
       } else for (const next of above.parents) reached.add(next);
     }
-    return found;
+    // A copy drops the spare room of an array that has grown, which for a large vocabulary is much of its memory.
+    return found.slice();
   }
 }
