@@ -1,6 +1,5 @@
 import { runJob, sharedArray } from '../../core/executor.ts';
-import type { Adjacency } from '../../graph/adjacency.ts';
-import { factCount } from '../../graph/adjacency.ts';
+import { type Adjacency, factCount } from '../../graph/adjacency.ts';
 import type { Embeddings } from '../embeddings/embeddings.ts';
 import { isSharded } from '../embeddings/plan.ts';
 import trainJob from '../embeddings/train.job.ts';

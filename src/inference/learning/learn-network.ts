@@ -1,5 +1,4 @@
-import type { Adjacency } from '../../graph/adjacency.ts';
-import { factCount } from '../../graph/adjacency.ts';
+import { type Adjacency, factCount } from '../../graph/adjacency.ts';
 import type { Descriptions } from '../bias/descriptions.ts';
 import { trainEmbeddings } from '../embeddings/train.ts';
 import type { Part } from '../model/scorer.ts';

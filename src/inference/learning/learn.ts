@@ -22,7 +22,7 @@ import { learnFromLabels } from './learn-verdict.ts';
 import { mineEvidence, pathTrees, statedRules } from './mine-evidence.ts';
 import { type Context, type LearnOptions, learningSettings, type Settings } from './options.ts';
 
-/** Below this, starting the threads takes longer than they save. */
+/** Below this, starting the threads takes longer than they save, unless a network is trained. */
 const FEWEST_FACTS_FOR_THREADS = 1000;
 
 /**
@@ -39,7 +39,9 @@ export async function learn(given: Graph, options: LearnOptions = {}): Promise<M
   const sample = newFacts(graph, settings.valid, 'validation', notes);
   const negatives = newFacts(graph, settings.negatives, 'negative', notes);
   const clock = new Clock(settings.budget, settings.signal);
-  const executor = graph.size < FEWEST_FACTS_FOR_THREADS ? inline : settings.executor;
+  const isQuick =
+    graph.size < FEWEST_FACTS_FOR_THREADS && method === 'default' && !settings.parts.includes('network');
+  const executor = isQuick ? inline : settings.executor;
   const context = { seed, executor, onProgress, clock };
 
   const mined = withGivenRules(await mineEvidence(graph.adjacency, context), settings.rules, graph);

@@ -44,7 +44,10 @@ const MOST_TAUGHT_FACTS = 18_000;
 const IDLE_QUERIES = 3000;
 const MOST_IDLE_RATE = 0.2;
 
-/** Tries the rules and draws the lessons of each fold. `whole` is a fold that shows the whole graph, and may be one of them. */
+/**
+ * Tries the rules and draws the lessons of each fold. `whole` is a fold that shows the whole graph, and may be
+ * one of them.
+ */
 export async function study(
   folds: readonly Fold[],
   whole: Fold,
@@ -57,7 +60,9 @@ export async function study(
   const courses = all.map((fold, index) => courseOf(fold, index, typicalFolds(folds), sources, seed));
   const stepCount = 2 * whole.visible.relationCount;
   function* tasks(): Generator<StepTask> {
+    if (clock.isPast(STAGE_ENDS.lessons)) return;
     for (const [course, fold] of all.entries()) {
+      // Once there are lessons, the model needs the whole graph's records however late it is.
       if (fold !== whole && clock.isPast(STAGE_ENDS.lessons)) continue;
       // Shuffled, so that a study cut short is still of a fair sample of the relations.
       for (const step of new Random(seed, course).shuffle(range(stepCount))) {
