@@ -56,7 +56,9 @@ function withoutHeader(all: TableRow[]): LookupTable {
   const margin = rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(isFilled)), Infinity);
   return {
     rows: rows.map(({ cells, line }) => ({ cells: cells.slice(margin), line })),
-    title: all.slice(0, all.length - rows.length),
+    title: all
+      .slice(0, all.length - rows.length)
+      .map(({ cells, line }) => ({ cells: cells.filter(Boolean), line })),
     width: 2,
   };
 }

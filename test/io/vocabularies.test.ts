@@ -84,6 +84,7 @@ test.each([
     'titled.csv',
     'sep=,\nFoods, 2024\nCategory,Subcategory\nfruit,tomato\nvegetable,tomato\nfruit,crab apple\n',
   ],
+  ['margin.csv', ',Foods,\n,tomato,fruit\n,tomato,vegetable\n,crab apple,fruit\n,fruit,\n'],
   ['export.csv', 'id,parent_id,name\n1,NULL,fruit\n2,NULL,vegetable\n3,1|2,tomato\n4,1,crab apple\n'],
   [
     'merged.xlsx',
