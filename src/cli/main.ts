@@ -2,7 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
-import { drafts } from '../io/output.ts';
+import { beforeFirstDraft } from '../io/output.ts';
 import { fileError } from '../io/system-errors.ts';
 import { addExamples } from './options.ts';
 import { checkOutputs } from './overwriting.ts';
@@ -77,7 +77,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // With nobody left to read the messages, the results are still wanted.
 process.stderr.on('error', () => {});
 // Not sooner: a signal that is listened for must wait for the work in hand, which on a long document takes seconds.
-drafts.once('open', () => {
+beforeFirstDraft(() => {
   for (const [signal, status] of Object.entries({ SIGINT: 130, SIGTERM: 143 })) {
     // A command that listens too decides for itself.
     process.prependListener(

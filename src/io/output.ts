@@ -25,10 +25,12 @@ function removeUnfinished(): void {
   for (const path of unfinished) rmSync(path, { force: true });
 }
 
-/** Emits `open` before each draft is made. From then on the process must exit, rather than die, to leave none behind. */
-export const drafts: EventEmitter = new EventEmitter().once('open', () =>
-  process.on('exit', removeUnfinished),
-);
+const drafts = new EventEmitter().once('open', () => process.on('exit', removeUnfinished));
+
+/** From the first draft on, the process must exit, rather than die, to leave none behind. */
+export function beforeFirstDraft(listener: () => void): void {
+  drafts.once('open', listener);
+}
 
 function openDraft(path: string, mode?: number): Promise<FileHandle> {
   drafts.emit('open');
