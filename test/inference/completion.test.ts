@@ -94,6 +94,15 @@ describe('check', () => {
     expect(rows[1].error).toMatch(/Nearest: "Dimitar"/);
   });
 
+  it("judges a rule's conclusions anew for another threshold", async () => {
+    const doubtful = (await complete(graph, { model })).pruned.slice(-3);
+    const prunedShare = async (threshold) => {
+      const rows = await check(model, doubtful, { explain: true, threshold });
+      return rows.filter(({ explanation }) => explanation.rules[0].mostlyPruned).length / rows.length;
+    };
+    expect([await prunedShare(0.5), await prunedShare(0), await prunedShare(0.5)]).toEqual([1, 0, 1]);
+  });
+
   it('says why and why not', async () => {
     const [why, , whyNot, known] = (await check(model, claims, { explain: true })).map(
       (row) => row.explanation,
