@@ -45,7 +45,8 @@ export function xlsx(sheets: Record<string, (string | number | [number, string])
   const row = (cells, at) =>
     `<row r="${at + 1}">${each(cells, (value, column) => cell(value, column, at))}</row>`;
   const sheet = (rows) => `<worksheet><sheetData>${each(rows, row)}</sheetData>${afterCells}</worksheet>`;
-  const link = (id, type) => `<Relationship Id="${id}" Type="relationships/${type}" Target="${id}.xml"/>`;
+  const link = (id, type) =>
+    `<Relationship Id="${id}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${id}.xml"/>`;
   return zip({
     'xl/workbook.xml': `<workbook><sheets>${each(names, (name) => `<sheet name="${name}" r:id="${name}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${each(names, (name) => link(name, 'worksheet'))}${link('strings', 'sharedStrings')}${link('styles', 'styles')}</Relationships>`,

@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
-import { InputError, LimitError } from '../../core/errors.ts';
+import { type Unzipped, zipSync } from 'fflate';
+import readSheets from 'read-excel-file/universal';
+import { LimitError } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { readBytes, type Source } from '../source.ts';
 import { isFilled, type TableRow } from '../table.ts';
-import { builtInFormat, numberWriter, UNIX_EPOCH } from './cell-formats.ts';
+import { unreadable } from './document.ts';
 import { type Attributes, type ElementVisitor, walkElements } from './elements.ts';
 import { unzip } from './zip.ts';
 
@@ -13,179 +15,109 @@ export interface Sheet {
   readonly rows: TableRow[];
 }
 
-/** Walks one XML part of the workbook. One that is absent is empty. */
-type Walk = (visitor: ElementVisitor) => void;
-
-/** What cells refer to by number. */
-interface Shared {
-  readonly strings: readonly string[];
-  readonly numberWriters: readonly ((stored: string) => string)[];
+/** Both count from 1. */
+interface Place {
+  readonly row: number;
+  readonly column: number;
 }
 
-/** A sheet as it is stored: only its filled cells, so `cells` has holes. */
-interface StoredSheet {
-  readonly rows: TableRow[];
-  /** The last row of each merged range, by the `column:row` of its first cell. */
-  readonly mergedUntil: Map<string, number>;
+/** What the library does not tell of a sheet. */
+interface Outline {
+  /** It fills the whole rectangle up to the farthest value, however few there are. */
+  readonly cells: number;
+  readonly merged: [first: Place, last: Place][];
 }
 
-const MAIN_PART = 'xl/workbook.xml';
+function placeOf(reference: string = ''): Place {
+  const [, letters, row] = /^([A-Z]*)(\d*)/.exec(reference) as string[];
+  const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
+  return { row: Number(row), column };
+}
 
-/** The attributes of each element of this name, or only of those directly inside `parent`. */
-function elements(walk: Walk, wanted: string, parent?: string): Attributes[] {
-  const found: Attributes[] = [];
+function outlineOf(walk: (visitor: ElementVisitor) => void): Outline {
+  const merged: Outline['merged'] = [];
+  let cell = placeOf();
+  let [rows, columns, lastRow] = [0, 0, 0];
   walk({
-    open(name, attributes, path) {
-      if (name === wanted && (parent === undefined || path.at(-2) === parent)) found.push(attributes);
+    open(name, { r, ref = '' }) {
+      if (name === 'row') lastRow = Math.max(lastRow, Number(r) || 0);
+      else if (name === 'c') cell = placeOf(r);
+      else if (name === 'v' || name === 'is') {
+        rows = Math.max(rows, cell.row, lastRow);
+        columns = Math.max(columns, cell.column);
+      } else if (name === 'mergeCell') merged.push([placeOf(ref), placeOf(ref.split(':').at(-1))]);
     },
   });
-  return found;
+  return { cells: Math.max(rows * columns, lastRow), merged };
 }
 
-/** `rPh` holds the pronunciation of Japanese text. */
-const isInString = (path: readonly string[]): boolean => path.at(-1) === 't' && path.at(-2) !== 'rPh';
-
-/** `_x000D_` stands for a character that XML cannot hold. */
-const unescaped = (text: string): string =>
-  text.replace(/_x([\dA-F]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
-
-function sharedStrings(walk: Walk): string[] {
-  const strings: string[] = [];
-  walk({
-    open(name) {
-      if (name === 'si') strings.push('');
-    },
-    text(text, path) {
-      if (isInString(path)) strings[strings.length - 1] += text;
-    },
-  });
-  return strings.map(unescaped);
-}
-
-function numberWriters(styles: Walk, unixEpoch: number): Shared['numberWriters'] {
-  const own = new Map(
-    elements(styles, 'numFmt', 'numFmts').map(({ numFmtId, formatCode }) => [numFmtId, formatCode]),
+/** By the sheet's name. */
+function outlinesOf(parts: Unzipped, file: string): Map<string, Outline> {
+  const walk = (path: string, visitor: ElementVisitor): void =>
+    walkElements(new TextDecoder().decode(parts[path]), 'xml', file, visitor);
+  const elements = (path: string, wanted: string): Attributes[] => {
+    const found: Attributes[] = [];
+    walk(path, { open: (name, attributes) => name === wanted && found.push(attributes) });
+    return found;
+  };
+  const links = elements('xl/_rels/workbook.xml.rels', 'Relationship');
+  const pathOf = new Map(links.map(({ Id, Target = '' }) => [Id, posix.resolve('/xl', Target).slice(1)]));
+  const outlines = new Map<string, Outline>();
+  return new Map(
+    elements('xl/workbook.xml', 'sheet').map((sheet) => {
+      const path = pathOf.get(sheet[Object.keys(sheet).find((key) => /(?:^|:)id$/.test(key)) ?? '']) ?? '';
+      const outline = outlines.get(path) ?? outlineOf((visitor) => walk(path, visitor));
+      outlines.set(path, outline);
+      return [sheet.name, outline];
+    }),
   );
-  return elements(styles, 'xf', 'cellXfs').map(({ numFmtId }) =>
-    numberWriter(own.get(numFmtId) ?? builtInFormat(Number(numFmtId)), unixEpoch),
-  );
 }
 
-function cellText({ t: type = 'n', s: style = '0' }: Attributes, stored: string, shared: Shared): string {
-  if (type === 's') return shared.strings[Number(stored)] ?? '';
-  if (type === 'b') return String(stored === '1' || stored === 'true');
-  if (type === 'n') return shared.numberWriters[Number(style)]?.(stored) ?? stored;
-  return unescaped(stored);
+function cellText(cell: unknown): string {
+  if (!(cell instanceof Date)) return String(cell ?? '');
+  // A time is stored as a fraction of a day, which may fall just short of its second.
+  return new Date(Math.round(cell.getTime() / 1000) * 1000)
+    .toISOString()
+    .replace(/(?:T00:00:00)?\.000Z$/, '');
 }
-
-/** `C7` is in column 2, counted from 0. */
-function columnOf(reference: string): number {
-  const letters = /^[A-Z]{0,3}/.exec(reference)?.[0] ?? '';
-  return Math.max(0, [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1);
-}
-
-const rowOf = (reference: string): number => Number(/\d+/.exec(reference)?.[0]);
-
-function storedSheet(walk: Walk, shared: Shared): StoredSheet {
-  const sheet: StoredSheet = { rows: [], mergedUntil: new Map() };
-  let row: TableRow = { cells: [], line: 0 };
-  let column = -1;
-  let cell: Attributes = {};
-  let stored = '';
-  walk({
-    open(name, attributes) {
-      // A row or cell that does not give its place follows the one before.
-      if (name === 'row') {
-        row = { cells: [], line: Number(attributes.r) || row.line + 1 };
-        column = -1;
-      } else if (name === 'c') {
-        column = attributes.r ? columnOf(attributes.r) : column + 1;
-        cell = attributes;
-        stored = '';
-      } else if (name === 'mergeCell') {
-        const [first, last = first] = (attributes.ref ?? '').split(':');
-        sheet.mergedUntil.set(`${columnOf(first)}:${rowOf(first)}`, rowOf(last));
-      }
-    },
-    text(text, path) {
-      if (path.at(-1) === 'v' || isInString(path)) stored += text;
-    },
-    close(name) {
-      if (name !== 'c' || stored === '') return;
-      const text = cellText(cell, stored, shared);
-      if (!isFilled(text)) return;
-      if (row.cells.length === 0) sheet.rows.push(row);
-      row.cells[column] = text;
-    },
-  });
-  return sheet;
-}
-
-const widthOf = ({ rows }: StoredSheet): number =>
-  rows.reduce((most, { cells }) => Math.max(most, cells.length), 0);
 
 /** A cell that is merged downward, such as a group's name, holds for each of its rows. */
-function tableOf(sheet: StoredSheet): TableRow[] {
-  const { rows, mergedUntil } = sheet;
-  const first = rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), Infinity);
-  const columns = Array.from({ length: widthOf(sheet) - first }, (_, offset) => ({
-    at: first + offset,
-    text: '',
-    until: 0,
-  }));
-  return rows.map(({ cells, line }) => ({
-    line,
-    cells: columns.map((column) => {
-      if (line <= column.until) return column.text;
-      column.text = cells[column.at] ?? '';
-      if (mergedUntil.size > 0) column.until = mergedUntil.get(`${column.at}:${line}`) ?? 0;
-      return column.text;
-    }),
-  }));
+function tableOf(data: readonly unknown[][], merged: Outline['merged'] = []): TableRow[] {
+  const mergedUntil = new Map(merged.map(([first, last]) => [`${first.column}:${first.row}`, last.row]));
+  const above: { text: string; until: number }[] = [];
+  const rows = data.flatMap((values, index) => {
+    if (!values.some((value) => isFilled(cellText(value)))) return [];
+    const line = index + 1;
+    const cells = values.map((value, at) => {
+      if (!(line <= above[at]?.until))
+        above[at] = { text: cellText(value), until: mergedUntil.get(`${at + 1}:${line}`) ?? 0 };
+      return above[at].text;
+    });
+    return { cells, line };
+  });
+  const margin = rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(isFilled)), Infinity);
+  return rows.map(({ cells, line }) => ({ cells: cells.slice(margin), line }));
 }
 
 /** The sheets of an xlsx file that hold anything, with every cell as text. A formula is its saved result. */
 export async function readWorkbook(source: Source): Promise<Sheet[]> {
   const { name: file } = source;
-  const parts = unzip(
-    await readBytes(source),
-    /^xl\/(?!drawings|pivot|external|calcChain).*\.(?:xml|rels)$/,
-    'xlsx',
-    file,
-  );
-  if (!parts[MAIN_PART])
-    throw new InputError('cannot read it as xlsx: it holds no Excel workbook.', { file });
-  const part =
-    (path: string): Walk =>
-    (visitor) =>
-      walkElements(new TextDecoder().decode(parts[path]), 'xml', file, visitor);
-
-  const links = elements(part('xl/_rels/workbook.xml.rels'), 'Relationship');
-  const pathOf = ({ Target = '' }: Attributes = {}): string => posix.resolve('/xl', Target).slice(1);
-  const linked = (kind: string): Walk => part(pathOf(links.find(({ Type }) => Type?.endsWith(kind))));
-  const from1904 = elements(part(MAIN_PART), 'workbookPr').some(
-    ({ date1904 }) => date1904 === '1' || date1904 === 'true',
-  );
-  const shared = {
-    strings: sharedStrings(linked('/sharedStrings')),
-    numberWriters: numberWriters(linked('/styles'), from1904 ? UNIX_EPOCH.from1904 : UNIX_EPOCH.from1900),
-  };
-
-  const pathOfLink = new Map(links.map((link) => [link.Id, pathOf(link)]));
-  const nameOfPath = new Map(
-    elements(part(MAIN_PART), 'sheet').map((attributes) => {
-      const [, link = ''] = Object.entries(attributes).find(([key]) => key.endsWith(':id')) ?? [];
-      return [pathOfLink.get(link) ?? '', unescaped(attributes.name ?? '')];
-    }),
-  );
-  let cells = 0;
-  return [...nameOfPath].flatMap(([path, name]) => {
-    const sheet = storedSheet(part(path), shared);
-    cells += sheet.rows.length * widthOf(sheet);
-    if (cells > LIMITS.spreadsheetCells) {
-      const reason = `its sheets span more than the limit of ${LIMITS.spreadsheetCells.toLocaleString('en')} cells. Delete stray cells, or save it as CSV.`;
-      throw new LimitError(reason, { file });
-    }
-    return sheet.rows.length > 0 ? { name, rows: tableOf(sheet) } : [];
-  });
+  const wanted = /^xl\/(?!drawings|pivot|external|calcChain).*\.(?:xml|rels)$/;
+  const parts = unzip(await readBytes(source), wanted, 'xlsx', file);
+  const outlines = outlinesOf(parts, file);
+  if ([...outlines.values()].reduce((sum, { cells }) => sum + cells, 0) > LIMITS.spreadsheetCells) {
+    const reason = `its sheets span more than the limit of ${LIMITS.spreadsheetCells.toLocaleString('en')} cells. Delete stray cells, or save it as CSV.`;
+    throw new LimitError(reason, { file });
+  }
+  try {
+    // Stored again without compression, the library can unpack no more than has passed the limit.
+    const workbook = zipSync(parts, { level: 0 }).buffer as ArrayBuffer;
+    const sheets = await readSheets(workbook, { trim: false, parseNumber: (digits: string) => digits });
+    // A chart sheet has no data.
+    return sheets
+      .map(({ sheet, data = [] }) => ({ name: sheet, rows: tableOf(data, outlines.get(sheet)?.merged) }))
+      .filter(({ rows }) => rows.length > 0);
+  } catch (error) {
+    throw unreadable('xlsx', error, file);
+  }
 }
