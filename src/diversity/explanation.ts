@@ -1,7 +1,7 @@
 import type { Taxonomy } from '../taxonomy/taxonomy.ts';
 import type { Tally } from './measures.ts';
 
-export interface ExplainedNoun {
+interface ExplainedNoun {
   readonly lemma: string;
   readonly count: number;
   /** The id of its sense, such as `02084071-n`. */

@@ -3,7 +3,7 @@ import { Coverage } from './coverage.ts';
 import { countBits, type EntropySweep, type Spread } from './entropy.ts';
 import type { FoundNoun } from './noun-finder.ts';
 
-export type Band = 'low' | 'mid' | 'high';
+type Band = 'low' | 'mid' | 'high';
 
 /** A text's scores. They are null, with a `reason`, when the text cannot be scored. */
 export interface Measures {

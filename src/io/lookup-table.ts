@@ -38,11 +38,25 @@ function placesOf({ cells }: TableRow, headings: Headings): number[] {
   });
 }
 
-function underHeader(rows: readonly TableRow[], headings: Headings): LookupTable | undefined {
+/** A title is left out, so a row that only reads like a header must not turn the rows above it into one. */
+function refuseRowsAbove(header: TableRow, rows: readonly TableRow[], file: string): void {
+  const at = rows.indexOf(header);
+  const recurs = (name: string): boolean => rows.slice(at).some(({ cells }) => cells.includes(name));
+  const filled = ({ cells }: TableRow): string[] => cells.filter(isFilled);
+  const above = rows.slice(0, at).find((row) => filled(row).length > 1 && filled(row).some(recurs));
+  if (!above) return;
+  throw new InputError(
+    `this reads like a header, but line ${above.line} reads like a row of the table. Put a header first.`,
+    { file, line: header.line },
+  );
+}
+
+function underHeader(rows: readonly TableRow[], headings: Headings, file: string): LookupTable | undefined {
   const header = rows
     .slice(0, TITLE_LINES + 1)
     .find((row) => !placesOf(row, headings).slice(0, 2).includes(-1));
   if (!header) return undefined;
+  refuseRowsAbove(header, rows, file);
   const places = placesOf(header, headings);
   const arranged = ({ cells, line }: TableRow): TableRow => ({
     cells: [...places.map((place) => cells[place] ?? ''), ...cells.slice(header.cells.length)],
@@ -69,7 +83,7 @@ export async function readLookupTable(source: Source, headings: Headings): Promi
     const rows = written
       .map(({ cells, line }) => ({ cells: cells.map((cell) => cell.trim()), line }))
       .filter(({ cells }) => !/^#(?:\s|$)/.test(cells[0]));
-    return { name, rows, table: underHeader(rows, headings) };
+    return { name, rows, table: underHeader(rows, headings, source.name) };
   });
   const candidates = sheets.some(({ table }) => table) ? sheets.filter(({ table }) => table) : sheets;
   if (candidates.length > 1) {

@@ -155,6 +155,7 @@ test.each([
     '<a> <http://www.w3.org/2000/01/rdf-schema#label> "a" .',
     /no concept with a skos:prefLabel/,
   ],
+  ['late.csv', 'class,group\nsubclass,class\n', /late.csv:2: this reads like a header, but line 1/],
   ['two.xlsx', xlsx({ A: [['a', 'b']], B: [['c', 'd']] }), /several sheets could be the table: "A", "B"/],
 ])('%s is refused with its cause', (name, content, message) =>
   expect(analyzerOf(name, content)).rejects.toThrow(message),
