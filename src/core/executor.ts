@@ -56,7 +56,25 @@ export const inline: Executor = {
   },
 };
 
-/** Runs a job over its tasks, a few per worker at a time, and yields the results in the tasks' order. */
+/** Gives a crew a few tasks per worker at a time, and yields the results in the tasks' order. */
+export async function* runTasks<Task, Result>(
+  crew: Crew<Task, Result>,
+  workers: number,
+  tasks: Iterable<Task> | AsyncIterable<Task>,
+): AsyncGenerator<Result> {
+  const inFlight = workers === 1 ? 1 : workers * 4;
+  const pending: Promise<Result>[] = [];
+  for await (const task of tasks) {
+    const result = crew.run(task);
+    // A failure is thrown when its turn comes; until then it must not count as unhandled.
+    result.catch(() => {});
+    pending.push(result);
+    if (pending.length >= inFlight) yield* pending.splice(0, 1);
+  }
+  yield* pending;
+}
+
+/** As `runTasks`, with a crew that is started for them and then closed. */
 export async function* runJob<Shared, Task, Result>(
   job: Job<Shared, Task, Result>,
   shared: Shared,
@@ -64,17 +82,8 @@ export async function* runJob<Shared, Task, Result>(
   executor: Executor = inline,
 ): AsyncGenerator<Result> {
   const crew = await executor.start(job, shared);
-  const inFlight = executor.workers === 1 ? 1 : executor.workers * 4;
-  const pending: Promise<Result>[] = [];
   try {
-    for await (const task of tasks) {
-      const result = crew.run(task);
-      // A failure is thrown when its turn comes; until then it must not count as unhandled.
-      result.catch(() => {});
-      pending.push(result);
-      if (pending.length >= inFlight) yield* pending.splice(0, 1);
-    }
-    yield* pending;
+    yield* runTasks(crew, executor.workers, tasks);
   } finally {
     await crew.close();
   }

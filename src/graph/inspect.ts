@@ -3,7 +3,7 @@ import { type Adjacency, degreeOf, forward, isBackward, multiplyLinked, relation
 import { type Graph, requireGraph } from './graph.ts';
 import { relationSize, sourceCount, stepIndexOf } from './step-index.ts';
 
-export interface RelationSummary {
+interface RelationSummary {
   readonly relation: string;
   readonly facts: number;
   readonly subjects: number;

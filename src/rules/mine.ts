@@ -1,4 +1,4 @@
-import { type Crew, type Executor, inline, type RunOptions, runJob } from '../core/executor.ts';
+import { inline, type RunOptions, runTasks } from '../core/executor.ts';
 import { type Adjacency, isBackward } from '../graph/adjacency.ts';
 import { functionalStep, relationSize } from '../graph/step-index.ts';
 import { type Spent, spend } from './budget.ts';
@@ -42,7 +42,7 @@ export async function mineRuleSet(adjacency: Adjacency, options: MiningOptions =
   for (const shape of shapes) if (shape.length <= EXACT_LENGTH) forecastFinding(search, shape);
   const executor = adjacency.steps.length < FEWEST_EDGES_FOR_THREADS ? inline : (options.executor ?? inline);
   const crew = await executor.start(job, search);
-  const miner = new Miner(search, keptOpen(crew, executor.workers), options);
+  const miner = new Miner(search, (tasks) => runTasks(crew, executor.workers, tasks), options);
   const rules: NumberedRule[] = [];
   let exhaustiveLength = 0;
   let workLeft = work;
@@ -67,28 +67,24 @@ function shapesUpTo(maxLength: number): Shape[] {
   return maxLength < 2 ? paths : paths.toSpliced(1, 0, { length: 2, parallel: true });
 }
 
-/** Lets many rounds of tasks use the same workers. */
-function keptOpen<Task, Result>(crew: Crew<Task, Result>, workers: number): Executor {
-  const lent: Crew<Task, Result> = { run: (task) => crew.run(task), close: async () => {} };
-  return { workers, start: async () => lent as never };
-}
-
 function fromSubject({ index }: Search, rule: NumberedRule): NumberedRule {
   if (!isBackward(functionalStep(index, rule.head))) return rule;
   const { steps } = reversedBody({ steps: rule.steps, parallel: (rule.flags & PARALLEL) !== 0 });
   return { ...rule, steps };
 }
 
+type Perform = (tasks: MiningTask[]) => AsyncIterable<FoundBodies[] | CountedBody[]>;
+
 class Miner {
   private readonly search: Search;
-  private readonly executor: Executor;
+  private readonly perform: Perform;
   private readonly options: RunOptions;
   /** Those with enough facts to be a head. */
   private readonly relations: number[];
 
-  constructor(search: Search, executor: Executor, options: RunOptions) {
+  constructor(search: Search, perform: Perform, options: RunOptions) {
     this.search = search;
-    this.executor = executor;
+    this.perform = perform;
     this.options = options;
     this.relations = Array.from({ length: search.adjacency.relationCount }, (_, relation) => relation).filter(
       (relation) => hasEnoughSupport(search, relation, relationSize(search.index, relation)),
@@ -149,7 +145,7 @@ class Miner {
     const stage = `${activity} rules of length ${length}`;
     const batches: Result[][] = [];
     let work = 0;
-    for await (const results of runJob(job, this.search, tasks, this.executor)) {
+    for await (const results of this.perform(tasks)) {
       this.options.signal?.throwIfAborted();
       batches.push(results as Result[]);
       this.options.onProgress?.({ stage, done: batches.length, total: tasks.length });

@@ -53,7 +53,7 @@ function bytesWithoutThreads({ sources, executor = inline }: Corpus, bytesPerSec
   return sources.reduce((sum, { size = 0 }) => sum + size, 0) >= worthThreads ? 0 : worthThreads;
 }
 
-async function* runTasks<Settings, Result>(
+async function* outcomesOf<Settings, Result>(
   job: DocumentJob<Settings, Result>,
   settings: Settings,
   corpus: Corpus,
@@ -103,7 +103,7 @@ export async function* mapBlocks<Settings, Result>(
   let done = 0;
   let lastRead: number | undefined;
   let failed = false;
-  for await (const outcome of runTasks(job, settings, corpus)) {
+  for await (const outcome of outcomesOf(job, settings, corpus)) {
     await breathe();
     signal?.throwIfAborted();
     const { source, documents } = outcome;
