@@ -78,6 +78,12 @@ refuses(
 const random = new Random(1);
 const denseFact = (): string => `e${random.below(40)}\tr${random.below(400)}\te${random.below(40)}\n`;
 refuses('rules', 'dense.tsv', Array.from({ length: 100_000 }, denseFact).join(''));
+const looseFact = (): string => `e${random.below(300)}\tr${random.below(100)}\te${random.below(300)}\n`;
+refuses(
+  'rules --max-length 2 --min-support 1 --min-confidence 0',
+  'loose.tsv',
+  Array.from({ length: 30_000 }, looseFact).join(''),
+);
 
 // A cap on the size of files makes writing fail as a full disk does.
 for (const command of [

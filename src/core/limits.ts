@@ -41,6 +41,8 @@ export const LIMITS = {
   ruleCandidates: 10_000_000,
   /** Distinct bodies among those. Of longer ones than are counted exactly, the most promising are taken. */
   ruleBodies: 2_000_000,
+  /** Rules of one length that pass the floors. */
+  keptRules: 2_000_000,
   /** Facts from one clause, whose lists of subjects and objects multiply. */
   clauseFacts: 256,
   /** A model file, which holds its graph. */

@@ -14,6 +14,7 @@ import {
   EXACT_LENGTH,
   FEWEST_EDGES_FOR_THREADS,
   hasEnoughSupport,
+  limitKeptRules,
   limitRules,
   limitWork,
   prepareSearch,
@@ -130,7 +131,16 @@ class Miner {
       const places = order.slice(start, start + size);
       tasks.push({ candidates: places.map((place) => candidates[place]), allowance });
     }
-    const counted = await this.run<CountedBody>('Counting', candidates[0].steps.length, tasks);
+    let kept = 0;
+    const counted = await this.run<CountedBody>(
+      'Counting',
+      candidates[0].steps.length,
+      tasks,
+      ({ rules }) => {
+        kept += rules.length;
+        limitKeptRules(kept);
+      },
+    );
     const results = new Array<CountedBody>(order.length);
     for (const [at, place] of order.entries()) results[place] = counted[at];
     return results;

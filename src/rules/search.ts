@@ -114,6 +114,13 @@ export function limitRules(count: number): void {
   );
 }
 
+export function limitKeptRules(count: number): void {
+  if (count <= LIMITS.keptRules) return;
+  throw new LimitError(
+    `more than the limit of ${LIMITS.keptRules.toLocaleString('en')} rules pass the floors. Raise \`minSupport\` or \`minConfidence\`.`,
+  );
+}
+
 /**
  * Visits 0 to count - 1 from a random start, in strides near the golden section, so that any first part
  * of the tour is an even sample.
