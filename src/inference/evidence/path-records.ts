@@ -1,4 +1,5 @@
 import { Random } from '../../core/random.ts';
+import { factCount } from '../../graph/adjacency.ts';
 import type { PathTree } from './path-trees.ts';
 import type { PathWalk } from './path-walk.ts';
 import type { Runs } from './runs.ts';
@@ -30,9 +31,11 @@ export const LEAST_HITS = 2;
 
 const FIRST_SOURCES = 16;
 const MOST_SOURCES = 8192;
-/** Paths walked for one step's records, and for one query afterwards. */
-const RECORDING_WORK = 3e6;
-const QUERY_WORK = 10_000;
+/** One step's records may take the work of this many queries. */
+const RECORDED_QUERIES = 300;
+
+/** Paths that one query may walk. In a small graph, more of them only lead to the same few entities again. */
+const queryWork = ({ adjacency }: Runs): number => Math.min(10_000, Math.max(4000, factCount(adjacency) / 2));
 
 /** Tries the rules of `step` on the graph, and keeps those that are worth their walk. */
 export function recordPaths(
@@ -48,13 +51,14 @@ export function recordPaths(
     ends: tree.ends,
     records: new Float32Array(tree.steps.length * RECORD_WIDTH),
   };
+  const perQuery = queryWork(runs);
   let work = 0;
   let done = 0;
   // Costly rules that find little are dropped as soon as that shows, which leaves the work for the others.
-  for (let end = FIRST_SOURCES; done < sample.length && work < RECORDING_WORK; end *= 2) {
+  for (let end = FIRST_SOURCES; done < sample.length && work < RECORDED_QUERIES * perQuery; end *= 2) {
     work += addRecords(paths, step, sample.subarray(done, end), runs, walk);
     done = Math.min(end, sample.length);
-    paths = keepNodes(paths, affordable(paths, QUERY_WORK * done));
+    paths = keepNodes(paths, affordable(paths, perQuery * done));
   }
   return keepNodes(paths, (node) => paths.records[node * RECORD_WIDTH + HITS] >= LEAST_HITS);
 }
@@ -62,7 +66,7 @@ export function recordPaths(
 /** The same rules, with their record on a second graph added. */
 export function extendRecords(paths: RecordedPaths, step: number, runs: Runs, walk: PathWalk): RecordedPaths {
   const extended = { ...paths, records: paths.records.slice() };
-  addRecords(extended, step, sampleOf(runs, step).subarray(0, RECORDING_WORK / QUERY_WORK), runs, walk);
+  addRecords(extended, step, sampleOf(runs, step).subarray(0, RECORDED_QUERIES), runs, walk);
   return extended;
 }
 
