@@ -10,7 +10,7 @@ interface KernelFunctions {
   forgetChunks(): void;
   tagBlock(count: number, nounsOnly: boolean): void;
   countCodeMarks(count: number): number;
-  describeNear(token: number, address: number): void;
+  describeNear(token: number): void;
   describeWide(token: number): void;
 }
 

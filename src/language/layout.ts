@@ -78,10 +78,10 @@ export const ENDS_AT = STARTS_AT + 4 * WINDOW_UNITS;
 export const WORDS_AT = ENDS_AT + 4 * WINDOW_UNITS;
 export const TAGS_AT = WORDS_AT + 4 * WINDOW_UNITS;
 export const OPENS_AT = TAGS_AT + WINDOW_UNITS;
-/** Room for the window's chunks while it is scanned, and its doubtful tokens while it is tagged. */
+/** Twelve bytes a unit: the window's chunks while it is scanned, and its doubtful tokens while it is tagged. */
 export const LISTED_AT = OPENS_AT + WINDOW_UNITS;
 /** The window in UTF-8. */
-export const TEXT_AT = LISTED_AT + 32 * WINDOW_UNITS;
+export const TEXT_AT = LISTED_AT + 12 * WINDOW_UNITS;
 export const WEIGHTS_AT = TEXT_AT + 4 * WINDOW_UNITS;
 export const TRAITS_AT = WEIGHTS_AT + (1 << TAG_WEIGHT_BITS) + 64;
 export const CHUNK_TABLE_AT = TRAITS_AT + 4 * RECORD * WORD_SLOTS;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { unpackArchive } from '../../src/core/archive.ts';
 import { Kernel } from '../../src/language/kernel.ts';
-import { CLOSE_CALL, NEAR_AT } from '../../src/language/layout.ts';
+import { CLOSE_CALL } from '../../src/language/layout.ts';
 import { Lexicon } from '../../src/language/lexicon.ts';
 import { score } from '../../src/language/linear-model.ts';
 import { TAGGER_FORMAT } from '../../src/language/tagger.ts';
@@ -19,7 +19,7 @@ const cache = new WordCache(lexicon, kernel);
 function tagOneByOne(words) {
   return words.map((word, token) => {
     const { candidates, features } = describeWord(word, lexicon);
-    kernel.run.describeNear(token, NEAR_AT);
+    kernel.run.describeNear(token);
     kernel.run.describeWide(token);
     const sum = (tag, ...parts) => parts.reduce((total, part) => total + score(model.weights, part, tag), 0);
     const rank =
@@ -33,7 +33,7 @@ function tagOneByOne(words) {
   });
 }
 
-test('tagging a block at once equals choosing each tag after the one before', () => {
+test('the kernel chooses as the linear model does, from left to right', () => {
   const word = fc.constantFrom(...tokens(PROSE).map(({ text }) => text));
   fc.assert(
     fc.property(fc.array(word, { minLength: 1, maxLength: 30, size: 'max' }), (words) => {

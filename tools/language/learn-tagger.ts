@@ -1,7 +1,7 @@
 import { packArchive } from '../../src/core/archive.ts';
 import { Random } from '../../src/core/random.ts';
 import { Kernel } from '../../src/language/kernel.ts';
-import { NEAR_AT, TAG_WEIGHT_BITS } from '../../src/language/layout.ts';
+import { TAG_WEIGHT_BITS } from '../../src/language/layout.ts';
 import { keyOf, Lexicon } from '../../src/language/lexicon.ts';
 import { score } from '../../src/language/linear-model.ts';
 import { recase } from '../../src/language/respell.ts';
@@ -99,7 +99,7 @@ function learnSentence(learner: Perceptron, { gold, words, traits, kernel }: Exa
     const { candidates, features } = traits[token];
     let chosen = candidates[0];
     if (candidates.length > 1) {
-      run.describeNear(token, NEAR_AT);
+      run.describeNear(token);
       run.describeWide(token);
       chosen = learnChoice(learner, candidates, gold[token].tags, [features, near, wide], MARGIN);
       if (gold[token].tags.length > 0)

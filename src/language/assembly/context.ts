@@ -3,6 +3,7 @@ import {
   CASING,
   IDENTITY,
   KIND,
+  NEAR_AT,
   NO_WORD,
   OPENS_AT,
   ROLES_AT,
@@ -22,7 +23,7 @@ function opens(token: i32): bool {
   return load<u8>(token, OPENS_AT) !== 0;
 }
 
-export function tagBefore(token: i32): i32 {
+function tagBefore(token: i32): i32 {
   return select<i32>(NO_TAG, load<u8>(TAGS_AT + token - 1), opens(token));
 }
 
@@ -55,7 +56,7 @@ function likeliestTag(slot: i32): i32 {
 }
 
 /** The few features that settle most words. */
-export function describeNear(token: i32, features: i32): void {
+export function describeNear(token: i32): void {
   const here = wordAt(token);
   const right = wordAfter(token);
   const word = fact(trait(here, IDENTITY), 0);
@@ -63,13 +64,13 @@ export function describeNear(token: i32, features: i32): void {
   const leftTag = fact(tagBefore(token) + 1, 2);
   const rightTag = fact(likeliestTag(right), 3);
 
-  put(features, 0, leftTag);
-  put(features, 1, leftTag + word);
-  put(features, 2, leftTag + kind);
-  put(features, 3, rightTag);
-  put(features, 4, rightTag + word);
-  put(features, 5, fact(trait(right, IDENTITY), 4));
-  put(features, 6, leftTag + fact(trait(here, CASING), 21));
+  put(NEAR_AT, 0, leftTag);
+  put(NEAR_AT, 1, leftTag + word);
+  put(NEAR_AT, 2, leftTag + kind);
+  put(NEAR_AT, 3, rightTag);
+  put(NEAR_AT, 4, rightTag + word);
+  put(NEAR_AT, 5, fact(trait(right, IDENTITY), 4));
+  put(NEAR_AT, 6, leftTag + fact(trait(here, CASING), 21));
 }
 
 /** The rest, which are only worked out for close calls. */
