@@ -7,10 +7,5 @@ export const compact = (value: number): string =>
 export const percent = (share: number): string =>
   share > 0 && share < 0.005 ? '<1%' : `${Math.round(share * 100)}%`;
 
-/** `1 rule`, `2,000 rules`. */
-export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
-  return `${whole(count)} ${count === 1 ? singular : plural}`;
-}
-
 /** A WordNet form as it is written in running text. */
 export const spaced = (form: string): string => form.replaceAll('_', ' ');

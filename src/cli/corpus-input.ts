@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { counted } from '../core/counted.ts';
 import { InputError, UsageError } from '../core/errors.ts';
 import type { Corpus } from '../io/corpus/map-documents.ts';
 import { findSources } from '../io/documents/find-sources.ts';
@@ -8,7 +9,7 @@ import { memorySource } from '../io/source.ts';
 import { threads } from '../io/worker-pool.ts';
 import { commaList, encodingOption, workersOption } from './options.ts';
 import { refuseOverwriting } from './overwriting.ts';
-import { counted, say, showProgress } from './terminal.ts';
+import { say, showProgress } from './terminal.ts';
 
 export interface CorpusFlags {
   readonly text?: string;

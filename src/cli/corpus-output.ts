@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { Command } from 'commander';
+import { counted } from '../core/counted.ts';
 import { UsageError } from '../core/errors.ts';
 import { type Counts, Destination, type OutputPlan, type Plan } from '../io/corpus/destination.ts';
 import type { DocumentJob } from '../io/corpus/document-job.ts';
@@ -13,7 +14,7 @@ import { openAnalyzer } from '../io/load-analyzer.ts';
 import { fileKind } from '../io/source.ts';
 import type { CorpusFlags } from './corpus-input.ts';
 import { addOutputOptions, makeRoom, type OutputOptions, outputFormat } from './print.ts';
-import { clearProgress, counted, say } from './terminal.ts';
+import { clearProgress, say } from './terminal.ts';
 
 export interface AnnotationFlags {
   readonly annotate?: boolean;

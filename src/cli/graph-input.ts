@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { counted } from '../core/counted.ts';
 import { InputError } from '../core/errors.ts';
 import type { Graph } from '../graph/graph.ts';
 import { readGraph } from '../io/graphs/read.ts';
@@ -6,7 +7,7 @@ import { GRAPH_INPUT_FORMATS, type GraphInputOptions } from '../io/graphs/record
 import { fileSource } from '../io/source.ts';
 import type { Rule } from '../rules/rule.ts';
 import { commaList, encodingOption } from './options.ts';
-import { counted, say, showProgress } from './terminal.ts';
+import { say, showProgress } from './terminal.ts';
 
 export type { GraphInputOptions };
 

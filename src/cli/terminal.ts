@@ -32,8 +32,3 @@ export function say(message: string): void {
   clearProgress();
   process.stderr.write(`${withFlags(message).split('\n').map(printable).join('\n')}\n`);
 }
-
-/** `1 rule`, `2,000 rules`. */
-export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? singular : plural}`;
-}

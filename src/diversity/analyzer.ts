@@ -71,7 +71,7 @@ export interface Provenance extends Required<Omit<DiversityOptions, 'explain' | 
 }
 
 function bytesOf(assets: AnalyzerAssets, name: keyof AnalyzerAssets): Uint8Array {
-  const asset = assets[name];
+  const asset = assets?.[name];
   if (!asset)
     throw new UsageError(`this needs the asset "${name}": pass the bytes of semlens/assets/${name}.bin.`);
   if (typeof asset === 'function') return asset();

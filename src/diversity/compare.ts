@@ -1,6 +1,7 @@
 import { LimitError, UsageError } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import { unknownName } from '../core/nearest.ts';
+import { requireList } from '../core/options.ts';
 import { Random } from '../core/random.ts';
 import { cliffsDelta, hedgesG, mean, quantile, rankCorrelation, scatter } from './statistics.ts';
 
@@ -69,7 +70,7 @@ export function compareGroups(
   observations: Iterable<Observation>,
   options: CompareOptions = {},
 ): GroupSummary[] {
-  const { groups, unitCount } = gather(observations);
+  const { groups, unitCount } = gather(requireList('observations', observations));
   const names = [...groups.keys()];
   if (names.length === 0) return [];
   const { baseline = names[0], seed = 1 } = options;

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { counted, percent, whole } from '../format.ts';
+import { counted } from '../../src/core/counted.ts';
+import { percent, whole } from '../format.ts';
 import { Button } from '../parts/button.tsx';
 import { ChoiceList } from '../parts/choice-list.tsx';
 import { Icon } from '../parts/icon.tsx';

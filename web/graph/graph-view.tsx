@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { counted } from '../../src/core/counted.ts';
 import { type Fact, factKey } from '../../src/graph/graph.ts';
 import { hasServedModel, uploadsOf } from '../api.ts';
-import { counted } from '../format.ts';
 import { Button, OpenButton } from '../parts/button.tsx';
 import { DropView } from '../parts/drop-view.tsx';
 import { Busy, Empty, Problem } from '../parts/states.tsx';

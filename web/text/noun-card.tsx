@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { counted } from '../../src/core/counted.ts';
 import { type Output, post } from '../api.ts';
-import { counted, spaced, whole } from '../format.ts';
+import { spaced, whole } from '../format.ts';
 import { IconButton } from '../parts/button.tsx';
 import { Empty, Problem } from '../parts/states.tsx';
 import { useAnswer } from '../parts/use-answer.ts';

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { counted, percent, spaced, whole } from '../format.ts';
+import { counted } from '../../src/core/counted.ts';
+import { percent, spaced, whole } from '../format.ts';
 import type { Reading } from './reading.ts';
 
 interface Score {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../core/counted.ts';
 import { InputError } from '../../core/errors.ts';
 import { type CheckedFact, check } from '../../inference/completion/check.ts';
 import { readFacts } from '../../io/graphs/read.ts';
@@ -11,7 +12,7 @@ import { addGraphOptions } from '../graph-input.ts';
 import { addBindOptions, type BindFlags, loadBinding } from '../model-input.ts';
 import { addExamples, workersOption } from '../options.ts';
 import { addOutputOptions, type OutputOptions, outputFormat, printRows } from '../print.ts';
-import { counted, say, showProgress } from '../terminal.ts';
+import { say, showProgress } from '../terminal.ts';
 
 interface Options extends BindFlags, OutputOptions {
   readonly threshold: number;

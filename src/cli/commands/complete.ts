@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { counted } from '../../core/counted.ts';
 import { DEFAULT_MISSING_RATE } from '../../inference/calibration.ts';
 import { type Completion, complete } from '../../inference/completion/complete.ts';
 import type { InferredFact, InferredFacts } from '../../inference/completion/inferred-facts.ts';
@@ -13,7 +14,7 @@ import { factText, firedRuleLines, probabilityText, thresholdOption } from '../e
 import { addGraphOptions, type GraphInputOptions, loadGraph, loadRules } from '../graph-input.ts';
 import { addExamples, numberIn, seedOption, wholeNumberIn, workersOption } from '../options.ts';
 import { addOutputOptions, type OutputOptions, outputFormat } from '../print.ts';
-import { clearProgress, counted, say, showProgress } from '../terminal.ts';
+import { clearProgress, say, showProgress } from '../terminal.ts';
 
 interface Options extends GraphInputOptions, OutputOptions {
   readonly model?: string;

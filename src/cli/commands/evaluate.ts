@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { counted } from '../../core/counted.ts';
 import { InputError } from '../../core/errors.ts';
 import {
   type Evaluation,
@@ -14,7 +15,7 @@ import { addGraphOptions } from '../graph-input.ts';
 import { addBindOptions, type BindFlags, loadBinding } from '../model-input.ts';
 import { addExamples, seedOption, workersOption } from '../options.ts';
 import { addOutputOptions, type OutputOptions, outputFormat, printRows } from '../print.ts';
-import { counted, say, showProgress } from '../terminal.ts';
+import { say, showProgress } from '../terminal.ts';
 
 interface Flags extends BindFlags, OutputOptions {
   readonly known?: string[];

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { counted } from '../../core/counted.ts';
 import { UsageError } from '../../core/errors.ts';
 import { BANDS, FILTER_MEASURES, type FilterMeasure } from '../../io/corpus/criterion.ts';
 import type { Counts, OutputPlan } from '../../io/corpus/destination.ts';
@@ -25,7 +26,7 @@ import { MEASURE_SHAPES } from '../measure-columns.ts';
 import { addExamples, numberIn } from '../options.ts';
 import type { OutputOptions } from '../print.ts';
 import { addScoringOptions, loadScoring, type ScoringFlags } from '../scoring-options.ts';
-import { counted, say } from '../terminal.ts';
+import { say } from '../terminal.ts';
 
 interface Flags extends CorpusFlags, ScoringFlags, OutputOptions, AnnotationFlags {
   readonly measure: FilterMeasure;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../core/counted.ts';
 import { type Inspection, inspect, type RelationPair, SPARSE_BELOW } from '../../graph/inspect.ts';
 import type { Chunk } from '../../io/output.ts';
 import { formatRows } from '../../io/rows.ts';
@@ -6,7 +7,6 @@ import { printable } from '../../io/terminal-table.ts';
 import { addGraphOptions, type GraphInputOptions, loadGraph } from '../graph-input.ts';
 import { addExamples } from '../options.ts';
 import { addOutputOptions, type OutputOptions, outputFormat, print, printRows } from '../print.ts';
-import { counted } from '../terminal.ts';
 
 const MOST_LISTED = 20;
 

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { counted } from '../../core/counted.ts';
 import { ruleLines } from '../../io/graphs/rule-files.ts';
 import { formatRows, inBatches, type RowLayout } from '../../io/rows.ts';
 import { fileKind } from '../../io/source.ts';
@@ -12,7 +13,7 @@ import { BINDINGS, type Rule } from '../../rules/rule.ts';
 import { addGraphOptions, type GraphInputOptions, loadGraph } from '../graph-input.ts';
 import { addExamples, numberIn, seedOption, wholeNumberIn, workersOption } from '../options.ts';
 import { addOutputOptions, type OutputOptions, outputFormat, print } from '../print.ts';
-import { counted, say, showProgress } from '../terminal.ts';
+import { say, showProgress } from '../terminal.ts';
 
 type Options = MiningOptions & GraphInputOptions & OutputOptions & { readonly workers: number };
 

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
+import { counted } from '../../core/counted.ts';
 import { InputError, UsageError } from '../../core/errors.ts';
 import { thinned } from '../../diversity/thinning.ts';
 import { pointsOf, type TimelineColumns } from '../../diversity/timeline.ts';
@@ -12,7 +13,7 @@ import { addCorpusOptions, type CorpusFlags, openCorpus } from '../corpus-input.
 import { addExamples, plotOption } from '../options.ts';
 import { addOutputOptions, type OutputOptions, outputFormat, print } from '../print.ts';
 import { addScoringOptions, loadScoring, type ScoringFlags } from '../scoring-options.ts';
-import { counted, say } from '../terminal.ts';
+import { say } from '../terminal.ts';
 
 interface Flags extends CorpusFlags, ScoringFlags, OutputOptions {
   readonly window: number;

@@ -117,7 +117,7 @@ async function whyNothingFollows({ graph, counted }: Reasoning, options: Complet
     return 'Nothing new follows: the rules either do not fire on this graph, or conclude only facts that it has.';
   }
   const advice = await whyNoRules(graph.adjacency, { signal: options.signal });
-  return `Nothing follows, because there are no rules. Give some with \`rules\`, written by hand or mined beforehand.\nOn mining them beforehand: ${advice}`;
+  return `Nothing follows, because there are no rules. Give some with \`rules\`, written by hand or mined with other floors.\n${advice}`;
 }
 
 function omissionNotes({ capped, unscored, unapplied }: Proposals, perSubject: number): string[] {
