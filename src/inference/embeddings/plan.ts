@@ -23,7 +23,7 @@ export interface Plan {
 
 const SIZES = [
   { fromFacts: 60_000, width: 384, rivals: 3000, grain: 1 / 64, batch: 256, shards: 4 },
-  { fromFacts: 20_000, width: 256, rivals: 1000, grain: 1 / 16, batch: 128, shards: 4 },
+  { fromFacts: 20_000, width: 256, rivals: 2000, grain: 1 / 64, batch: 128, shards: 4 },
   { fromFacts: 0, width: 64, rivals: 248, grain: 1 / 16, batch: 32, shards: 1 },
 ];
 /** Work counts multiplications, of which a core does some 25 billion a second. */
