@@ -18,9 +18,12 @@ export function markedEncoding([first, second, third]: Uint8Array): string | und
   return first === 0xef && second === 0xbb && third === 0xbf ? 'utf-8' : undefined;
 }
 
-export function notText(encoding: string = 'utf-8'): string {
-  return `not valid ${encoding.toUpperCase()}. Save it as UTF-8. For documents and graphs, \`encoding\` may name another, such as windows-1252.`;
+export function notText(encoding: string = 'utf-8', likely: string = 'windows-1252'): string {
+  return `not valid ${encoding.toUpperCase()}. Save it as UTF-8. For documents and graphs, \`encoding\` may name another, such as ${likely}.`;
 }
+
+/** Latin letters in UTF-16 are valid UTF-8 too, with a zero byte beside each. */
+const UNMARKED_UTF_16 = /^\0?(?:[^\0]\0){2}/;
 
 /** Refuses a line, row, record or text that is longer than a document may be. */
 export function limitLength(what: string, length: number, place: Place, advice: string = ''): void {
@@ -50,6 +53,10 @@ export async function* streamText(source: Source): AsyncGenerator<string> {
   };
   for await (const chunk of source.chunks()) {
     const text = decode(chunk, true);
+    if (line === 1 && UNMARKED_UTF_16.test(text)) {
+      const likely = text.startsWith('\0') ? 'utf-16be' : 'utf-16le';
+      throw new InputError(notText(decoder?.encoding, likely), { file: source.name, line });
+    }
     line += countLineBreaks(text);
     yield text;
   }
