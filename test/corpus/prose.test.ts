@@ -110,3 +110,19 @@ test('a transcript gives the speech of the speakers asked for', async () => {
     '@Begin\n@Participants:\tPAR Participant, INV Investigator\n*INV:\thello .\n*PAR:\ta dog .\n@End\n';
   expect((await read('a.cha', chat, { speakers: ['PAR'] })).texts[0].trim()).toMatch(/^a dog\s*\.$/);
 });
+
+test('hidden text in Word is left out, but not a paragraph whose mark alone is hidden', async () => {
+  const run = (format, text) => `<w:r><w:rPr>${format}</w:rPr><w:t>${text}</w:t></w:r>`;
+  const runs = [run('', 'A '), run('<w:vanish/><w:b/>', 'secret '), run('<w:vanish w:val="0"/>', 'cat')];
+  const body = `<w:p><w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr>${runs.join('')}</w:p>`;
+  expect((await read('a.docx', docx(body))).texts).toEqual(['A cat']);
+});
+
+test('UTF-16 without a byte-order mark is not scored as single letters', async () => {
+  const bytes = Buffer.from('A cat sat.', 'utf16le');
+  for (const content of [bytes, Buffer.from(bytes).swap16()]) {
+    expect((await read('a.txt', content)).errors).toEqual([expect.stringMatching(/^a.txt:1: .*utf-16/)]);
+  }
+  expect((await read('a.txt', bytes, { encoding: 'utf-16le' })).texts).toEqual(['A cat sat.']);
+  expect((await read('a.txt', 'A\0 stray zero.')).texts).toEqual(['A\0 stray zero.']);
+});

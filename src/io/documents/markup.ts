@@ -13,6 +13,7 @@ const HTML_BLOCKS = names(
 
 /** Text that was moved away, and the second copy of a text box that is kept for old versions of Word. */
 const WORD_HIDDEN = names('moveFrom Fallback');
+const WORD_FALSE = names('0 false off');
 const WORD_CHARACTERS = new Map([
   ['br', '\n'],
   ['cr', '\n'],
@@ -22,7 +23,8 @@ const WORD_CHARACTERS = new Map([
 
 interface Dialect {
   readonly syntax: 'html' | 'xml';
-  hides(name: string, attributes: Attributes): boolean;
+  /** How many of the open elements, from this one outwards, it hides. */
+  hides(name: string, attributes: Attributes, path: readonly string[]): number;
   isBlock(name: string): boolean;
   /** What an element such as a line break stands for. */
   character(name: string): string | undefined;
@@ -41,9 +43,10 @@ function prose(markup: string, dialect: Dialect, file: string): string {
     paragraph = '';
   };
   walkElements(markup, dialect.syntax, file, {
-    open(name, attributes, { length: depth }) {
-      if (depth > hiddenFrom) return;
-      if (dialect.hides(name, attributes)) hiddenFrom = depth;
+    open(name, attributes, path) {
+      if (path.length > hiddenFrom) return;
+      const hidden = dialect.hides(name, attributes, path);
+      if (hidden > 0) hiddenFrom = path.length + 1 - hidden;
       if (dialect.isBlock(name)) endParagraph();
       paragraph += dialect.character(name) ?? '';
     },
@@ -61,7 +64,7 @@ function prose(markup: string, dialect: Dialect, file: string): string {
 
 const HTML: Dialect = {
   syntax: 'html',
-  hides: (name, attributes) => HTML_HIDDEN.has(name) || 'hidden' in attributes,
+  hides: (name, attributes) => Number(HTML_HIDDEN.has(name) || 'hidden' in attributes),
   isBlock: (name) => HTML_BLOCKS.has(name),
   character: (name) => (name === 'br' ? '\n' : undefined),
   content: (_, text) => text.replace(/[\t\n\f\r]/g, ' '),
@@ -69,7 +72,11 @@ const HTML: Dialect = {
 
 const WORD: Dialect = {
   syntax: 'xml',
-  hides: (name) => WORD_HIDDEN.has(name),
+  hides(name, attributes, path) {
+    // A run of hidden text is r > rPr > vanish.
+    if (name === 'vanish' && path.at(-3) === 'r') return WORD_FALSE.has(attributes['w:val']) ? 0 : 3;
+    return Number(WORD_HIDDEN.has(name));
+  },
   isBlock: (name) => name === 'p',
   character: (name) => WORD_CHARACTERS.get(name),
   // Deleted text and field codes have elements of their own.
